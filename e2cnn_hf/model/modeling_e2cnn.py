@@ -1,0 +1,213 @@
+"""E²CNN: find typed entities, mark them, point at subjects, then at each subject's objects."""
+
+import os
+from dataclasses import dataclass
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+from transformers import AutoModel, PreTrainedConfig, PreTrainedModel
+from transformers import initialization as init
+from transformers.utils import ModelOutput, logging
+
+from .cascade import OBJECT_HEADS, TypeMarkers, pointer_loss
+from .configuration_e2cnn import E2CNNConfig
+from .layers import ContextLayer, PriorLinear, SharedDropout
+from .span_heads import SPAN_HEADS
+
+# Spans above these log-odds are marked. It is below even, since the second stage can still say no.
+MARKER_LOG_ODDS = -1.0
+
+
+@dataclass
+class E2CNNOutput(ModelOutput):
+    """
+    Args:
+        loss: The mean over sentences of the span, subject and object losses, if there were labels.
+        span_logits: Log-odds (batch, first token, width - 1, type). `None` without a span head.
+        subject_logits: (batch, length, 2): whether a subject starts, and ends, at each token.
+        marked_states: (batch, length, size), for `point_at_objects`.
+    """
+
+    loss: Tensor | None = None
+    span_logits: Tensor | None = None
+    subject_logits: Tensor | None = None
+    marked_states: Tensor | None = None
+
+
+class E2CNNForTripleExtraction(PreTrainedModel):
+    """The network alone. `pipeline("triple-extraction")` adds text handling and decoding."""
+
+    config_class = E2CNNConfig
+    config: E2CNNConfig
+    accepts_loss_kwargs = False
+    _supports_sdpa = True
+
+    def __init__(self, config: E2CNNConfig) -> None:
+        super().__init__(config)
+        if not config.relations or not config.entity_types:
+            raise ValueError(
+                "The config has no labels, so this is not a trained E²CNN model. To start one from a plain "
+                "encoder, use E2CNNForTripleExtraction.from_encoder(name, entity_types=…, relations=…)."
+            )
+        self.encoder = _build_encoder(config.encoder_config)
+        self.dropout = SharedDropout(config.head_dropout)
+        size = marker_size = config.encoder_config.hidden_size
+        if config.context == "lstm":
+            self.projection = nn.Linear(size, config.head_size)
+            size = marker_size = config.head_size
+            self.context = ContextLayer(size, config.head_dropout / 2)
+        if config.span_head:
+            self.span_head = SPAN_HEADS[config.span_head](config, size)
+            if config.context == "lstm":
+                self.marked_context = ContextLayer(size, config.head_dropout / 2)
+            else:
+                self.marked_encoder = _build_encoder(config.encoder_config)
+                marker_size = self.marked_encoder.get_input_embeddings().embedding_dim
+            self.markers = TypeMarkers(len(config.entity_types), marker_size)
+        self.subject_head = PriorLinear(size, 2)
+        self.object_head = OBJECT_HEADS[config.object_head](config, size)
+        self.post_init()
+
+    @classmethod
+    def from_encoder(
+        cls, encoder: str | os.PathLike[str], preset: str = "default", *, revision: str = "main", **settings: Any
+    ) -> "E2CNNForTripleExtraction":
+        """A model with untrained heads on a pretrained encoder. `settings` go to `E2CNNConfig`."""
+        pretrained = load_encoder(encoder, revision=revision)
+        # Two positions go to the opening and closing tokens, and RoBERTa reserves two more.
+        window_size = min(E2CNNConfig.window_size, pretrained.config.max_position_embeddings - 4)
+        window_size = settings.pop("window_size", window_size)
+        settings = {"window_size": window_size, "window_overlap": window_size // 3, **settings}
+        model = cls(E2CNNConfig.from_preset(preset, encoder_config=pretrained.config, **settings))
+        for copy in model.encoders():
+            copy.load_state_dict(pretrained.state_dict())
+        return model
+
+    def encoders(self) -> list[PreTrainedModel]:
+        return [child for child in self.children() if isinstance(child, PreTrainedModel)]
+
+    def encode(self, input_ids: Tensor, attention_mask: Tensor) -> Tensor:
+        """(batch, length) -> (batch, length, encoder size)."""
+        return self._run(self.encoder, input_ids=input_ids, attention_mask=attention_mask)
+
+    def forward(
+        self,
+        input_ids: Tensor,
+        attention_mask: Tensor | None = None,
+        encoder_states: Tensor | None = None,
+        span_labels: Tensor | None = None,
+        subject_labels: Tensor | None = None,
+        subjects: Tensor | None = None,
+        object_labels: Tensor | None = None,
+    ) -> E2CNNOutput:
+        """Labels add a loss. Outside training mode they change nothing else.
+
+        Args:
+            input_ids: (batch, length), padded on the right, one token a character.
+            attention_mask: (batch, length).
+            encoder_states: What `encode` returned for this input, to save running a frozen encoder again.
+            span_labels: (batch, length, max_span_length): 0, a type's index plus 1, or -100 to ignore.
+            subject_labels: (batch, length, 2): 0, 1 or -100.
+            subjects: (batch, subjects, 2): each gold subject's first and last token, padded with 0.
+            object_labels: (batch, subjects, length, relations, 2): 0, 1 or -100.
+        """
+        mask = torch.ones_like(input_ids) if attention_mask is None else attention_mask
+        states = self.dropout(self.encode(input_ids, mask) if encoder_states is None else encoder_states)
+        if self.config.context == "lstm":
+            states = self.context(self.projection(states), mask)
+
+        span_logits = span_loss = None
+        if self.config.span_head:
+            span_logits, span_loss = self.span_head(states, text_mask(mask), span_labels)
+            markers = self.markers(self._entities_to_mark(span_logits, span_labels))
+            states = self._read_markers(markers, states, input_ids, mask)
+        subject_logits = self.subject_head(states)  # Eq. 5-6
+
+        loss = None
+        if subject_labels is not None and subjects is not None and object_labels is not None:
+            loss = self.config.subject_loss_weight * pointer_loss(subject_logits, subject_labels)
+            loss += self.config.object_loss_weight * self._object_loss(states, mask, subjects, object_labels)
+            loss = (loss if span_loss is None else loss + span_loss) / len(input_ids)
+        return E2CNNOutput(loss=loss, span_logits=span_logits, subject_logits=subject_logits, marked_states=states)
+
+    def point_at_objects(self, marked_states: Tensor, attention_mask: Tensor, rows: Tensor, subjects: Tensor) -> Tensor:
+        """Start and end logits (subjects, length, relations, 2), for `subjects` (subjects, 2) in batch `rows`."""
+        logits = self.object_head(marked_states.index_select(0, rows), attention_mask[rows], subjects)
+        return logits.unflatten(-1, (-1, 2))
+
+    def _run(self, encoder: PreTrainedModel, **inputs: Tensor) -> Tensor:
+        if self.config.pooled_layers == 1:
+            return encoder(**inputs).last_hidden_state
+        layers = encoder(**inputs, output_hidden_states=True).hidden_states
+        return torch.stack(layers[-self.config.pooled_layers :]).mean(0)
+
+    def _entities_to_mark(self, span_logits: Tensor, span_labels: Tensor | None) -> Tensor:
+        entities = (span_logits > MARKER_LOG_ODDS) & (span_logits == span_logits.amax(-1, keepdim=True))
+        if self.training and span_labels is not None:
+            # Only some: on gold markers alone the model learns that every marked entity is in a triple.
+            gold = (span_labels > 0).nonzero()
+            gold = gold[torch.rand(len(gold), device=gold.device) < self.config.gold_marker_rate].unbind(1)
+            entities[(*gold, span_labels[gold] - 1)] = True
+        return entities
+
+    def _read_markers(self, markers: Tensor, states: Tensor, input_ids: Tensor, mask: Tensor) -> Tensor:
+        if self.config.context == "lstm":
+            return self.marked_context(states + markers, mask)
+        embeddings = self.marked_encoder.get_input_embeddings()(input_ids) + markers
+        return self.dropout(self._run(self.marked_encoder, inputs_embeds=embeddings, attention_mask=mask))
+
+    def _object_loss(self, states: Tensor, mask: Tensor, subjects: Tensor, labels: Tensor) -> Tensor:
+        present = subjects[..., 0] > 0
+        present[0, 0] = True  # Distributed training needs a gradient for the head even if no row has a subject.
+        logits = self.point_at_objects(states, mask, present.nonzero()[:, 0], subjects[present])
+        return pointer_loss(logits, labels[present])
+
+    @torch.no_grad()
+    def _init_weights(self, module: nn.Module) -> None:
+        if isinstance(module, PriorLinear):
+            init.normal_(module.weight, std=0.02)
+            init.copy_(module.bias, torch.tensor(module.prior).expand_as(module.bias))
+        elif isinstance(module, nn.Linear):
+            init.normal_(module.weight, std=(2 * module.in_features) ** -0.5)
+            if module.bias is not None:
+                init.zeros_(module.bias)
+        elif isinstance(module, nn.LSTM):
+            for parameter in module.parameters():
+                init.uniform_(parameter, -(module.hidden_size**-0.5), module.hidden_size**-0.5)
+        elif isinstance(module, nn.Embedding):
+            # On the scale of what they are added to: normalised states, or word embeddings.
+            init.normal_(module.weight, std=0.3 if self.config.context == "lstm" else 0.02)
+        else:
+            super()._init_weights(module)
+
+
+def text_mask(attention_mask: Tensor) -> Tensor:
+    """Booleans (batch, length): the characters, without padding or the opening and closing tokens."""
+    positions = torch.arange(attention_mask.size(1), device=attention_mask.device)
+    return (positions > 0) & (positions < attention_mask.sum(1, keepdim=True) - 1)
+
+
+def load_encoder(name: str | os.PathLike[str], **hub_options: Any) -> PreTrainedModel:
+    verbosity = logging.get_verbosity()
+    logging.set_verbosity_error()  # It would list the pretraining heads, which are meant to be left out.
+    try:
+        encoder, report = AutoModel.from_pretrained(name, dtype=torch.float32, output_loading_info=True, **hub_options)
+    finally:
+        logging.set_verbosity(verbosity)
+    if isinstance(encoder, E2CNNForTripleExtraction):
+        raise ValueError(f"{name} is a whole E²CNN model, not an encoder.")
+    if missing := set(report["missing_keys"]) & set(_without_pooler(encoder).state_dict()):
+        raise ValueError(f"The encoder {name} lacks {len(missing)} of its weights, such as {min(missing)}.")
+    return encoder
+
+
+def _build_encoder(config: PreTrainedConfig) -> PreTrainedModel:
+    return _without_pooler(AutoModel.from_config(config))
+
+
+def _without_pooler(encoder: PreTrainedModel) -> PreTrainedModel:
+    # Nothing reads it, and distributed training refuses parameters that get no gradient.
+    if hasattr(encoder, "pooler"):
+        encoder.pooler = None
+    return encoder

@@ -1,0 +1,154 @@
+"""The pipeline of the task `triple-extraction`."""
+
+import os
+from collections.abc import Iterable, Iterator, Mapping, Set, Sized
+from itertools import islice
+from numbers import Integral, Real
+from typing import Any
+
+from torch import Tensor
+from transformers import Pipeline
+
+from .batching import batches_by_length, pad_batch
+from .characters import CharacterVocabulary
+from .decoding import Decoded, decode_batch
+from .merging import merge_windows
+from .modeling_e2cnn import E2CNNForTripleExtraction
+from .triples import Extraction, Triple
+from .windows import Window, split_windows
+
+TASK = "triple-extraction"
+# Windows are sorted by length this many at a time: enough to pad little, few enough to stream.
+POOL_SIZE = 512
+
+
+class TripleExtractionPipeline(Pipeline):
+    """Finds (subject, predicate, object) triples in text of any length.
+
+    ```python
+    >>> extract = pipeline("triple-extraction")
+    >>> extract("远航科技与华东理工大学合作。")
+    [{"subject": "远航科技", "subject_type": "公司企业", "subject_start": 0, "subject_end": 4, ...}]
+    ```
+    """
+
+    _load_tokenizer = True
+    _load_processor = _load_image_processor = _load_video_processor = _load_feature_extractor = False
+
+    model: E2CNNForTripleExtraction
+
+    def __init__(self, model: E2CNNForTripleExtraction, tokenizer: Any = None, **kwargs: Any) -> None:
+        if model.config.model_type != "e2cnn":
+            raise ValueError(
+                f"{model.name_or_path or 'This'} is a {model.config.model_type} model, not a trained E²CNN. "
+                "To train one on it, run: e2cnn-hf train DATA --output DIR --encoder NAME"
+            )
+        if tokenizer is None:
+            raise ValueError("The pipeline needs the model's tokenizer: pass tokenizer=…")
+        kwargs.pop("local_files_only", None)  # `pipeline()` has used it, and passes it on all the same.
+        super().__init__(model.eval(), tokenizer, **kwargs)
+        self.vocabulary = CharacterVocabulary(tokenizer)
+
+    def __call__(self, inputs: str | Iterable[str], *, batch_size: int | None = None, **options: Any) -> Any:
+        """
+        Args:
+            inputs: A text, or a list, data set column or generator of texts.
+            threshold: The score that a triple needs, above 0 and up to 1. The default is the model's own.
+            return_entities: Give `{"entities": […], "triples": […]}` for a text, in place of its triples.
+            batch_size: Sentences a batch. The default is as many as suit the device, by their length.
+
+        Returns:
+            For a text, its triples. For several, one such list each, in order; for a generator, lazily.
+        """
+        batch_size = self._batch_size if batch_size is None else batch_size
+        if batch_size is not None and not (isinstance(batch_size, Integral) and batch_size > 0):
+            raise ValueError(f"batch_size must be a whole number above 0, not {batch_size!r}.")
+        _, forward_options, output_options = self._sanitize_parameters(**options)
+        forward_options = {"threshold": self.model.config.threshold, **self._forward_params, **forward_options}
+        output_options = {**self._postprocess_params, **output_options}
+
+        texts: Iterable[str] = [inputs] if isinstance(inputs, str) else _checked_texts(inputs)
+        if isinstance(inputs, Sized):
+            texts = list(texts)  # so that a bad item is refused before any work
+        decoded = self._decode_texts(texts, batch_size, forward_options)
+        results = (self.postprocess(output, **output_options) for output in decoded)
+        if isinstance(inputs, str):
+            return next(results)
+        return list(results) if isinstance(inputs, Sized) else results
+
+    def save_pretrained(self, save_directory: str | os.PathLike[str], **kwargs: Any) -> None:
+        """Saves an ordinary model and its tokenizer, which load again without `trust_remote_code`."""
+        self.model.save_pretrained(save_directory, **kwargs)
+        self.tokenizer.save_pretrained(save_directory)
+
+    def _sanitize_parameters(
+        self, threshold: float | None = None, return_entities: bool | None = None, **unknown: Any
+    ) -> tuple[dict[str, Any], dict[str, Any], dict[str, Any]]:
+        if unknown:
+            raise TypeError(f"Unknown option {min(unknown)!r}; there are threshold, return_entities and batch_size.")
+        if threshold is not None and not (isinstance(threshold, Real) and 0 < threshold <= 1):
+            raise ValueError(f"threshold must be a number above 0 and up to 1, not {threshold!r}.")
+        return (
+            {},
+            {} if threshold is None else {"threshold": threshold},
+            {} if return_entities is None else {"return_entities": return_entities},
+        )
+
+    def preprocess(self, text: str) -> Iterator[Window]:
+        return split_windows(text, self.model.config.window_size, self.model.config.window_overlap)
+
+    def _forward(self, batch: dict[str, Tensor], threshold: float) -> dict[str, Any]:
+        return {"decoded": decode_batch(self.model, batch["input_ids"], batch["attention_mask"], threshold)}
+
+    def postprocess(
+        self, output: tuple[str, list[tuple[Window, Decoded]]], return_entities: bool = False
+    ) -> Extraction | list[Triple]:
+        extraction = merge_windows(*output, self.model.config)
+        return extraction if return_entities else extraction["triples"]
+
+    def _decode_texts(
+        self, texts: Iterable[str], batch_size: int | None, options: dict[str, Any]
+    ) -> Iterator[tuple[str, list[tuple[Window, Decoded]]]]:
+        """Each text with its decoded windows. Batches run across texts, which `ChunkPipeline` cannot sort."""
+
+        def windows_then_text() -> Iterator[Window | str]:
+            for text in texts:
+                yield from self.preprocess(text)
+                yield text
+
+        stream = windows_then_text()
+        pending: list[tuple[Window, Decoded]] = []
+        while pool := list(islice(stream, POOL_SIZE)):
+            decoded = self._decode_windows([item for item in pool if isinstance(item, Window)], batch_size, options)
+            for item in pool:
+                if isinstance(item, Window):
+                    pending.append((item, decoded[item.characters]))
+                else:
+                    yield item, pending
+                    pending = []
+
+    def _decode_windows(
+        self, windows: list[Window], batch_size: int | None, options: dict[str, Any]
+    ) -> dict[str, Decoded]:
+        distinct = list(dict.fromkeys(window.characters for window in windows))
+        decoded: dict[str, Decoded] = {}
+        for indices in batches_by_length([len(characters) for characters in distinct], self.device, batch_size):
+            members = [distinct[index] for index in indices]
+            batch = pad_batch([self.vocabulary.encode(characters) for characters in members], self.model.config)
+            decoded.update(zip(members, self.forward(batch, **options)["decoded"], strict=True))
+        return decoded
+
+
+def _checked_texts(inputs: Any) -> Iterator[str]:
+    # These can be iterated, but would give keys, column names or numbers, or no fixed order.
+    misleading = isinstance(inputs, Mapping | Set | bytes | bytearray) or hasattr(inputs, "columns")
+    if misleading or not (isinstance(inputs, Iterable) or hasattr(inputs, "__getitem__")):
+        raise TypeError(f"Expected a text, or a list, generator or column of texts, not {type(inputs).__name__}.")
+    return (_checked_text(index, item) for index, item in enumerate(inputs))
+
+
+def _checked_text(index: int, item: Any) -> str:
+    if not isinstance(item, str):
+        advice = ' Pass the column of texts, such as dataset["text"].' if isinstance(item, Mapping) else ""
+        raise TypeError(f"Input {index} is {type(item).__name__}, not text.{advice}")
+    return item

@@ -1,0 +1,59 @@
+"""Cuts text of any length into pieces that fit the encoder, and remembers where each came from."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from .characters import fold, fold_character
+
+_SENTENCE_END = re.compile(
+    r"""
+    《[^《》]{1,60}》                      # passed over: a title may hold a full stop
+    | (?P<end>
+        [。！？]+ [”’」』）)]*
+        | (?>\r\n?|\n) [^\S\r\n]* [\r\n]   # a blank line; one line break may be a hard wrap
+    )
+    """,
+    re.VERBOSE,
+)
+
+
+@dataclass(frozen=True)
+class Window:
+    """Consecutive visible characters of one sentence. Token `i + 1` is `characters[i]`."""
+
+    sentence: int
+    characters: str
+    offsets: list[int]
+    cut_before: bool
+    cut_after: bool
+
+    def text_span(self, first_token: int, last_token: int) -> tuple[int, int]:
+        return self.offsets[first_token - 1], self.offsets[last_token - 1] + 1
+
+    def touches_cut(self, first_token: int, last_token: int) -> bool:
+        """Whether a name here may be half of one. A neighbouring window holds it whole."""
+        return (self.cut_before and first_token == 1) or (self.cut_after and last_token == len(self.offsets))
+
+
+def split_sentences(text: str) -> Iterator[tuple[int, int]]:
+    start = 0
+    for match in _SENTENCE_END.finditer(text):
+        if match["end"]:
+            yield start, match.end()
+            start = match.end()
+    if start < len(text):
+        yield start, len(text)
+
+
+def split_windows(text: str, size: int, overlap: int) -> Iterator[Window]:
+    """One window for each sentence, or several that overlap for a sentence longer than `size`."""
+    for sentence, (start, end) in enumerate(split_sentences(text)):
+        characters = fold(text[start:end])
+        if not characters:
+            continue
+        offsets = [offset for offset in range(start, end) if fold_character(text[offset])]
+        final = max(len(characters) - size, 0)
+        for first in [*range(0, final, size - overlap), final]:
+            piece = slice(first, first + size)
+            yield Window(sentence, characters[piece], offsets[piece], first > 0, first < final)
