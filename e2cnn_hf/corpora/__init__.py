@@ -1,0 +1,1 @@
+"""Labelled text: the record, FinCorpus.CN, and data set folders."""

@@ -1,0 +1,49 @@
+"""The record that every corpus is made of."""
+
+from collections.abc import Iterable
+from typing import TypedDict
+
+from datasets import Features, List, Value
+
+from ..model.triples import Entity, Mention, Triple, make_entity, mentions_of
+
+
+class Record(TypedDict):
+    id: str
+    text: str
+    entities: list[Entity]
+    triples: list[Triple]
+
+
+_TEXT, _OFFSET = Value("string"), Value("int32")
+ENTITY_FEATURES = {"text": _TEXT, "type": _TEXT, "start": _OFFSET, "end": _OFFSET}
+TRIPLE_FEATURES = {
+    "subject": _TEXT,
+    "subject_type": _TEXT,
+    "subject_start": _OFFSET,
+    "subject_end": _OFFSET,
+    "predicate": _TEXT,
+    "object": _TEXT,
+    "object_type": _TEXT,
+    "object_start": _OFFSET,
+    "object_end": _OFFSET,
+}
+RECORD_FEATURES = Features(
+    {"id": _TEXT, "text": _TEXT, "entities": List(ENTITY_FEATURES), "triples": List(TRIPLE_FEATURES)}
+)
+
+
+def make_record(record_id: str, text: str, triples: list[Triple], mentions: Iterable[Mention] = ()) -> Record:
+    """A record whose entities are the triples' subjects and objects, and any further `mentions`."""
+    every_mention = {*mentions, *(mention for triple in triples for mention in mentions_of(triple) or ())}
+    entities = [make_entity(text, mention) for mention in sorted(every_mention)]
+    return {"id": record_id, "text": text, "entities": entities, "triples": triples}
+
+
+def entity_mentions(record: Record) -> list[Mention]:
+    return [Mention(entity["start"], entity["end"], entity["type"]) for entity in record["entities"]]
+
+
+def name_key(name: str) -> str:
+    """What decides whether two names are the same: everything but case and whitespace."""
+    return "".join(name.lower().split())

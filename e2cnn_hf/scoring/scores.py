@@ -1,0 +1,43 @@
+"""Micro scores over each text's set of triples, with their breakdowns."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import Any
+
+from ..corpora.records import name_key
+from ..model.triples import Extraction
+from .overlap import OVERLAP_KINDS, overlap_kinds, triple_key
+from .prf import Counts
+
+
+def score_extractions(predictions: Iterable[Extraction], references: Iterable[Extraction]) -> dict[str, Any]:
+    """See `TripleMetric` for the result."""
+    overall = entities = Counts()
+    by_relation: dict[str, Counts] = defaultdict(Counts)
+    by_overlap = dict.fromkeys(OVERLAP_KINDS, Counts())
+    for prediction, reference in zip(predictions, references, strict=True):
+        predicted, gold = (set(map(triple_key, side["triples"])) for side in (prediction, reference))
+        counts = Counts.compare(predicted, gold)
+        overall += counts
+        for kind in overlap_kinds(reference["triples"]):
+            by_overlap[kind] += counts
+        for triple in predicted | gold:
+            by_relation[triple[1]] += Counts.compare({triple} & predicted, {triple} & gold)
+        entities += Counts.compare(_entity_keys(prediction), _entity_keys(reference))
+    return {
+        **overall.scores(),
+        "by_relation": {relation: by_relation[relation].scores() for relation in sorted(by_relation)},
+        "by_overlap": {kind: counts.scores() for kind, counts in by_overlap.items()},
+        "entities": entities.scores(),
+    }
+
+
+def _entity_keys(extraction: Extraction) -> set[tuple[str, str]]:
+    # By name and not by offset, because corpora label an arbitrary one of a name's occurrences.
+    keys = {(name_key(entity["text"]), entity["type"]) for entity in extraction["entities"]}
+    for triple in extraction["triples"]:
+        keys |= {
+            (name_key(triple["subject"]), triple["subject_type"]),
+            (name_key(triple["object"]), triple["object_type"]),
+        }
+    return keys
