@@ -1,0 +1,1 @@
+"""Training: labels, augmentation and the Trainer."""

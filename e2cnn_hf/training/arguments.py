@@ -1,0 +1,58 @@
+"""Training settings, with defaults that suit E²CNN."""
+
+from dataclasses import dataclass, field
+
+import torch
+from transformers import TrainingArguments
+
+ENCODER_LEARNING_RATES = {"frozen": 0.0, "lora": 5e-4, "full": 3e-5}
+
+
+@dataclass
+class E2CNNTrainingArguments(TrainingArguments):
+    """`TrainingArguments`, where `learning_rate` is that of the layers above the encoder.
+
+    Args:
+        tuning: What learns in the encoder: nothing (`"frozen"`), `"lora"` adapters, or every weight (`"full"`).
+        encoder_learning_rate: The default depends on `tuning`.
+        lora_rank: The rank of the adapters, which sit on every linear layer.
+        lora_layers: Adapt only this many of the encoder's top layers, which is faster.
+        augment: Add parallel clauses and factless clauses, made from the training sentences.
+        bf16: The default is to use it where the hardware has it.
+    """
+
+    tuning: str = "lora"
+    encoder_learning_rate: float | None = None
+    lora_rank: int = 32
+    lora_layers: int | None = None
+    augment: bool = True
+
+    num_train_epochs: float = 4
+    learning_rate: float = 2e-3
+    weight_decay: float = 0.05
+    warmup_steps: float = 0.05
+    per_device_train_batch_size: int = 16
+    train_sampling_strategy: str = "group_by_length"
+    bf16: bool | None = None
+    use_cpu: bool = field(default_factory=lambda: not torch.accelerator.is_available())
+    logging_strategy: str = "epoch"
+    save_steps: float = 100
+    save_total_limit: int | None = 2
+
+    def __post_init__(self) -> None:
+        if self.tuning not in ENCODER_LEARNING_RATES:
+            raise ValueError(f"tuning must be one of {', '.join(ENCODER_LEARNING_RATES)}, not {self.tuning!r}.")
+        if self.encoder_learning_rate is None:
+            self.encoder_learning_rate = ENCODER_LEARNING_RATES[self.tuning]
+        if self.bf16 is None:
+            self.bf16 = not self.fp16 and _has_bf16(self.use_cpu)
+        self.remove_unused_columns = False  # The collator makes the columns.
+        super().__post_init__()
+
+
+def _has_bf16(on_cpu: bool) -> bool:
+    """Real instructions only: emulated bf16 is several times slower than fp32."""
+    if on_cpu:
+        capabilities = torch.cpu.get_capabilities()
+        return any(capabilities.get(name) for name in ("avx512_bf16", "amx_bf16"))
+    return torch.cuda.is_available() and torch.cuda.is_bf16_supported(including_emulation=False)

@@ -1,0 +1,88 @@
+"""Cases that a corpus of one-company, one-fact-at-least sentences lacks, made from its own clauses."""
+
+import random
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ..corpora.records import Record, entity_mentions, make_record
+from ..model.triples import Mention, make_triple, mentions_of
+
+PARALLEL_SHARE = 0.2
+FACTLESS_SHARE = 0.08
+MAX_CLAUSE_LENGTH = 36
+MIN_FACTLESS_LENGTH = 8
+
+_CLAUSE = re.compile(r"[^，；。！？]+")
+
+
+class _Clause(NamedTuple):
+    text: str
+    facts: list[tuple[Mention, str, Mention]]
+
+    @property
+    def names(self) -> set[str]:
+        return {self.text[m.start : m.end] for subject, _, object_ in self.facts for m in (subject, object_)}
+
+
+def augment(records: Sequence[Record], seed: int) -> list[Record]:
+    """New records: parallel clauses about different subjects, and clauses that state no fact."""
+    rng = random.Random(seed)
+    by_relation = defaultdict(list)
+    for record in records:
+        for clause in _stating_clauses(record):
+            by_relation[clause.facts[0][1]].append(clause)
+    stating = [clause for clauses in by_relation.values() for clause in clauses]
+
+    made = []
+    for number in range(int(PARALLEL_SHARE * len(records)) if stating else 0):
+        first = rng.choice(stating)
+        # Clauses with the same relation are the ones most easily crossed.
+        pool = by_relation[first.facts[0][1]] if rng.random() < 0.6 else stating
+        clauses = [first, *rng.choices(pool, k=rng.choice((1, 1, 1, 2)))]
+        if sum(len(clause.names) for clause in clauses) == len(set().union(*(clause.names for clause in clauses))):
+            made.append(_join(f"parallel-{number}", clauses, rng.choice("，，；")))
+
+    factless = [text for record in records for text in _factless_clauses(record)]
+    chosen = rng.sample(factless, min(len(factless), int(FACTLESS_SHARE * len(records))))
+    return made + [make_record(f"factless-{number}", f"{text}。", []) for number, text in enumerate(chosen)]
+
+
+def _stating_clauses(record: Record) -> Iterator[_Clause]:
+    """Runs of one or two clauses that start at a subject's clause and end at an object's."""
+    facts = [(pair[0], triple["predicate"], pair[1]) for triple in record["triples"] if (pair := mentions_of(triple))]
+    clauses = [match.span() for match in _CLAUSE.finditer(record["text"])]
+    for index, (start, _) in enumerate(clauses):
+        for _, end in clauses[index : index + 2]:
+            inside = [(s, r, o) for s, r, o in facts if start <= min(s.start, o.start) and max(s.end, o.end) <= end]
+            if inside and end - start <= MAX_CLAUSE_LENGTH:
+                if any(subject.start < clauses[index][1] for subject, _, _ in inside):
+                    yield _Clause(
+                        record["text"][start:end], [(_moved(s, -start), r, _moved(o, -start)) for s, r, o in inside]
+                    )
+                break
+
+
+def _factless_clauses(record: Record) -> Iterator[str]:
+    """Clauses that name no entity, unless it is only ever a subject."""
+    subjects = {triple["subject"] for triple in record["triples"]}
+    others = {record["text"][m.start : m.end] for m in entity_mentions(record)} - subjects
+    others |= {triple["object"] for triple in record["triples"]}
+    for clause in _CLAUSE.findall(record["text"]):
+        if MIN_FACTLESS_LENGTH <= len(clause) <= MAX_CLAUSE_LENGTH and not any(name in clause for name in others):
+            yield clause
+
+
+def _join(record_id: str, clauses: list[_Clause], separator: str) -> Record:
+    text = separator.join(clause.text for clause in clauses) + "。"
+    triples = []
+    start = 0
+    for clause in clauses:
+        triples += [make_triple(text, _moved(s, start), r, _moved(o, start)) for s, r, o in clause.facts]
+        start += len(clause.text) + len(separator)
+    return make_record(record_id, text, triples)
+
+
+def _moved(mention: Mention, shift: int) -> Mention:
+    return mention._replace(start=mention.start + shift, end=mention.end + shift)

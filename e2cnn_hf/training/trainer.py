@@ -1,0 +1,195 @@
+"""The transformers Trainer, taught to read records and to validate end to end."""
+
+import logging
+import shutil
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import torch
+from accelerate.utils import gather_object
+from safetensors.torch import save_file
+from transformers import PreTrainedTokenizerBase, Trainer, set_seed
+from transformers.trainer_pt_utils import LengthGroupedSampler
+from transformers.utils import SAFE_WEIGHTS_NAME
+
+from ..corpora.checks import checked_records
+from ..corpora.records import Record
+from ..model.characters import CharacterVocabulary
+from ..model.modeling_e2cnn import E2CNNForTripleExtraction
+from ..model.triple_extraction import TripleExtractionPipeline
+from ..model.triples import Extraction
+from ..scoring.scores import score_extractions
+from .arguments import E2CNNTrainingArguments
+from .augmentation import augment
+from .collator import ExampleCollator
+from .examples import Example, make_examples
+from .labels import check_labels
+from .state_cache import EncoderStateCache
+from .threshold import THRESHOLDS, above, best_threshold
+from .tuning import prepare_encoders
+
+logger = logging.getLogger(__name__)
+
+MAX_UNKNOWN_SHARE = 0.2
+
+
+class E2CNNTrainer(Trainer):
+    """Trains on records `{"text", "entities", "triples"}`.
+
+    After `train()` the model is an ordinary one again: any LoRA adapters are merged, and its config holds
+    the threshold that did best on `eval_dataset`.
+    """
+
+    model: E2CNNForTripleExtraction
+    args: E2CNNTrainingArguments
+
+    def __init__(
+        self,
+        model: E2CNNForTripleExtraction,
+        args: E2CNNTrainingArguments | None = None,
+        *,
+        processing_class: PreTrainedTokenizerBase,
+        train_dataset: Iterable[Record] | None = None,
+        eval_dataset: Iterable[Record] | None = None,
+        **kwargs: Any,
+    ) -> None:
+        args = args or E2CNNTrainingArguments()
+        if not isinstance(args, E2CNNTrainingArguments):
+            raise TypeError("args must be E2CNNTrainingArguments, which takes everything that TrainingArguments does.")
+        super().__init__(
+            model,
+            args,
+            data_collator=ExampleCollator(model.config),
+            eval_dataset=None if eval_dataset is None else checked_records(eval_dataset, "eval_dataset"),
+            processing_class=processing_class,
+            **kwargs,
+        )
+        if train_dataset is not None:
+            self.train_dataset = self._examples(checked_records(train_dataset, "train_dataset"))
+        self._tuned_at_step: int | None = None
+
+    def train(self, resume_from_checkpoint: str | bool | None = None, **kwargs: Any) -> Any:
+        set_seed(self.args.seed)
+        self._tuned_at_step = None
+        with self._adapted_encoders(), self._cached_encoder_states():
+            result = super().train(resume_from_checkpoint, **kwargs)
+            if self.eval_dataset and self._tuned_at_step != self.state.global_step:
+                self.evaluate()
+        self.accelerator.unwrap_model(self.model, keep_fp32_wrapper=False).eval()
+        return result
+
+    def evaluate(
+        self,
+        eval_dataset: Iterable[Record] | None = None,
+        ignore_keys: list[str] | None = None,
+        metric_key_prefix: str = "eval",
+    ) -> dict[str, float]:
+        """Scores through the pipeline, from text alone.
+
+        Only the trainer's own `eval_dataset` tunes the threshold, so a test split passed here cannot.
+        """
+        if eval_dataset is not None:
+            records = checked_records(eval_dataset, "eval_dataset")
+            predictions = self._extract(records, self.model.config.threshold)
+        elif records := self.eval_dataset:
+            predictions = self._extract(records, THRESHOLDS[0])
+            self.model.config.threshold = best_threshold(predictions, records)
+            self._tuned_at_step = self.state.global_step
+        else:
+            raise ValueError("There is nothing to evaluate on: pass an eval_dataset.")
+        scores = score_extractions(above(predictions, self.model.config.threshold), records)
+        figures = {name: scores[name] for name in ("f1", "precision", "recall")}
+        figures |= {"entity_f1": scores["entities"]["f1"], "threshold": self.model.config.threshold}
+        metrics = {f"{metric_key_prefix}_{name}": value for name, value in figures.items()}
+        self.log(metrics)
+        self.control = self.callback_handler.on_evaluate(self.args, self.state, self.control, metrics)
+        return metrics
+
+    def predict(self, test_dataset: Iterable[Record], *args: Any, **kwargs: Any) -> list[Extraction]:
+        """The entities and triples of each record's text."""
+        return self._extract(list(test_dataset), self.model.config.threshold)
+
+    def create_optimizer(self, model: Any = None) -> torch.optim.Optimizer:
+        if self.optimizer is None:
+            in_encoder = {parameter for encoder in self.model.encoders() for parameter in encoder.parameters()}
+            groups: dict[tuple[Any, float], list[torch.nn.Parameter]] = {}
+            for parameter in filter(lambda parameter: parameter.requires_grad, self.model.parameters()):
+                rate = self.args.encoder_learning_rate if parameter in in_encoder else self.args.learning_rate
+                groups.setdefault((rate, self.args.weight_decay if parameter.ndim > 1 else 0.0), []).append(parameter)
+            optimizer, options = self.get_optimizer_cls_and_kwargs(self.args, self.model)
+            self.optimizer = optimizer(
+                [{"params": group, "lr": rate, "weight_decay": decay} for (rate, decay), group in groups.items()],
+                **options,
+            )
+        return self.optimizer
+
+    def _get_train_sampler(self, train_dataset: Any = None) -> Any:
+        if self.args.train_sampling_strategy != "group_by_length":
+            return super()._get_train_sampler(train_dataset)
+        lengths = [len(example.input_ids) for example in self.train_dataset]
+        return LengthGroupedSampler(self.args.train_batch_size * self.args.gradient_accumulation_steps, lengths=lengths)
+
+    def _save(self, output_dir: str | None = None, state_dict: dict[str, Any] | None = None) -> None:
+        if not self.args.should_save:
+            return
+        folder = Path(output_dir or self.args.output_dir)
+        if self.is_in_train and self.args.tuning != "full":
+            # A checkpoint needs only what learns: megabytes, where the whole encoder is hundreds.
+            folder.mkdir(parents=True, exist_ok=True)
+            learning = {name: value.data for name, value in self.model.named_parameters() if value.requires_grad}
+            save_file(learning, folder / SAFE_WEIGHTS_NAME, metadata={"format": "pt"})
+        else:
+            self.model.save_pretrained(folder, state_dict=state_dict)
+            self.processing_class.save_pretrained(folder)
+
+    def _issue_warnings_after_load(self, load_result: Any) -> None:
+        learning = {name for name, parameter in self.model.named_parameters() if parameter.requires_grad}
+        if load_result.unexpected_keys or learning.intersection(load_result.missing_keys):
+            raise ValueError("The checkpoint was made with another preset or tuning. Resume with the same settings.")
+
+    def _examples(self, records: list[Record]) -> list[Example]:
+        check_labels(records, self.model.config)
+        vocabulary = CharacterVocabulary(self.processing_class)
+        examples, lost = make_examples(records, vocabulary, self.model.config)
+        for cause, count in lost.items():
+            logger.warning("Not learnt: %d training triples %s.", count, cause)
+        if not any(example.objects for example in examples):
+            raise ValueError("No training triple can be learnt: each needs offsets, within one sentence.")
+        unknown = sum(example.input_ids.count(vocabulary.unknown_id) for example in examples)
+        if (share := unknown / sum(len(example.input_ids) for example in examples)) > MAX_UNKNOWN_SHARE:
+            raise ValueError(
+                f"The encoder has no token for {share:.0%} of the characters. Choose one for this language."
+            )
+        if self.args.augment:
+            examples += make_examples(augment(records, self.args.seed), vocabulary, self.model.config)[0]
+        return examples
+
+    def _extract(self, records: list[Record], threshold: float) -> list[Extraction]:
+        extract = TripleExtractionPipeline(self.model, self.processing_class, device=self.model.device)
+        with self.accelerator.split_between_processes([record["text"] for record in records]) as texts:
+            return gather_object(extract(texts, threshold=threshold, return_entities=True))
+
+    @contextmanager
+    def _adapted_encoders(self) -> Iterator[None]:
+        adapters = prepare_encoders(self.model, self.args)
+        try:
+            yield
+        finally:
+            for adapter in adapters:
+                adapter.merge_and_unload()
+            # They belong to parameters that may just have been merged away.
+            self.optimizer = self.lr_scheduler = None
+
+    @contextmanager
+    def _cached_encoder_states(self) -> Iterator[None]:
+        if self.args.tuning != "frozen":
+            yield
+            return
+        folder = Path(self.args.output_dir, "encoder-states")
+        with self.model.register_forward_pre_hook(EncoderStateCache(folder, self.model), with_kwargs=True):
+            yield
+        # Not after a failure, since a resumed run reads them.
+        self.accelerator.wait_for_everyone()
+        shutil.rmtree(folder, ignore_errors=True)

@@ -1,0 +1,83 @@
+"""Options that several commands share."""
+
+import argparse
+import math
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from e2cnn_hf import TripleExtractionPipeline
+
+DATA_HELP = "a data set folder, a Hub data set, or a JSON Lines file of records"
+
+
+def count(text: str) -> int:
+    if int(text) < 1:
+        raise argparse.ArgumentTypeError(f"must be at least 1, not {text}")
+    return int(text)
+
+
+def amount(text: str) -> float:
+    if not 0 < float(text) < math.inf:
+        raise argparse.ArgumentTypeError(f"must be above 0, not {text}")
+    return float(text)
+
+
+def probability(text: str) -> float:
+    if not 0 < float(text) <= 1:
+        raise argparse.ArgumentTypeError(f"must be above 0 and up to 1, not {text}")
+    return float(text)
+
+
+def add_pipeline_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--model", metavar="M", help="a folder or Hub name (default: the bundled FinCorpus.CN model)")
+    parser.add_argument("--threshold", type=probability, help="the score that a triple needs (default: the model's)")
+    parser.add_argument("--batch-size", type=count, metavar="N", help="sentences a batch (default: by their length)")
+    parser.add_argument("--device", help="cpu, cuda, cuda:1, mps… (default: an accelerator if there is one)")
+
+
+def load_pipeline(args: argparse.Namespace) -> "TripleExtractionPipeline":
+    import torch
+
+    from e2cnn_hf import TripleExtractionPipeline
+
+    if args.device is not None:
+        try:
+            torch.zeros(1, device=args.device).cpu()
+        except (RuntimeError, AssertionError, ImportError):
+            raise ValueError(f"There is no device {args.device!r} here. Try --device cpu.") from None
+    return TripleExtractionPipeline(
+        *load_model(args.model), device=args.device, threshold=args.threshold, batch_size=args.batch_size
+    )
+
+
+def load_model(name: str | None) -> tuple[Any, Any]:
+    """A trained model and its tokenizer; by default the bundled one."""
+    from safetensors import SafetensorError
+    from transformers import AutoConfig, AutoModel, AutoTokenizer
+
+    from e2cnn_hf import DEFAULT_MODEL
+
+    name = DEFAULT_MODEL if name is None else name
+    check_model_name(name)
+    if not (kind := AutoConfig.from_pretrained(name, trust_remote_code=False).model_type).startswith("e2cnn"):
+        raise ValueError(f"{name} is a {kind} model, not a trained E²CNN. To train on it, pass it as --encoder.")
+    try:
+        model = AutoModel.from_pretrained(name, trust_remote_code=False)
+    except SafetensorError as error:
+        raise ValueError(f"The weights in {name} are damaged ({error}).") from error
+    return model, AutoTokenizer.from_pretrained(name, trust_remote_code=False)
+
+
+def check_model_name(name: str) -> None:
+    """Says that a folder is missing, where transformers would speak of repository ids."""
+    from huggingface_hub.utils import validate_repo_id
+
+    if Path(name).exists():
+        if not Path(name, "config.json").is_file():
+            raise FileNotFoundError(f"{name} is not a model's folder: it has no config.json.")
+        return
+    try:
+        validate_repo_id(name)
+    except ValueError:
+        raise FileNotFoundError(f"There is no model folder {name}.") from None
