@@ -2,13 +2,15 @@
 
 import json
 import re
+from codecs import BOM_UTF8, BOM_UTF16_LE
 from collections.abc import Iterator
 from typing import Any, BinaryIO
 
-from charset_normalizer import from_bytes
+from bs4 import UnicodeDammit
 
 MAX_FILE_BYTES = 512 * 2**20
-_ENCODINGS = ["utf_8", "gb18030", "utf_16", "big5"]
+_ENCODINGS = ["utf-8", "gb18030"]
+_ACCEPTED = [*_ENCODINGS, "utf-16le", "utf-16be"]
 
 
 def read_text(file: BinaryIO, name: str) -> str:
@@ -19,10 +21,14 @@ def read_text(file: BinaryIO, name: str) -> str:
 
 
 def decode(content: bytes, name: str) -> str:
-    match = from_bytes(content, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
-    if match is None:
-        raise ValueError(f"{name} is not plain text in UTF-8, UTF-16, GBK or Big5. Save it as UTF-8 text.")
-    return str(match)
+    if content in (b"", BOM_UTF8, BOM_UTF16_LE):
+        return ""
+    # In a fixed order, after any byte-order mark: statistical detectors misread short Chinese texts.
+    decoded = UnicodeDammit(content, user_encodings=_ENCODINGS)
+    text = decoded.unicode_markup or ""
+    if decoded.original_encoding not in _ACCEPTED or decoded.contains_replacement_characters or "\0" in text:
+        raise ValueError(f"{name} is not plain text in UTF-8, GBK or UTF-16. Save it as UTF-8 text.")
+    return text
 
 
 def numbered_lines(text: str) -> Iterator[tuple[int, str]]:

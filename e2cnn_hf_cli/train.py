@@ -29,6 +29,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("data", metavar="DATA", help=DATA_HELP)
     parser.add_argument("--output", metavar="DIR", type=Path, required=True, help="a new folder for the model")
     parser.add_argument("--encoder", metavar="NAME", help=f"a BERT-family name or folder (default: {DEFAULT_ENCODER})")
+    parser.add_argument(
+        "--encoder-layers", metavar="N", type=count, help="keep only its lowest N layers (default: all)"
+    )
     parser.add_argument("--preset", choices=("default", "paper", "casrel"), help="the model's design")
     parser.add_argument("--model", metavar="M", help="go on training this model, in place of --encoder and --preset")
     parser.add_argument("--epochs", metavar="N", type=amount, help="default: 4")
@@ -48,8 +51,8 @@ def run(args: argparse.Namespace) -> None:
     from e2cnn_hf.corpora.loading import choose_split, load_splits
     from e2cnn_hf.training.runs import RunFolder, hold_out
 
-    if args.model and (args.encoder or args.preset):
-        raise ValueError("--model brings its own encoder and preset; leave out --encoder and --preset.")
+    if args.model and (args.encoder or args.encoder_layers or args.preset):
+        raise ValueError("--model brings its own encoder and preset; leave out the options for those.")
     splits = load_splits(args.data)
     train = splits[choose_split(splits, None, default="train")]
     validation = (splits.get("validation") or splits.get("dev")) if len(splits) > 1 else None
@@ -58,7 +61,7 @@ def run(args: argparse.Namespace) -> None:
         print(f"No validation split: {len(validation)} records are held out to tune the threshold.", file=sys.stderr)
 
     settings = {field: value for name, field in TRAINING_FIELDS.items() if (value := getattr(args, name)) is not None}
-    origin = {"model": args.model, "encoder": args.encoder, "preset": args.preset}
+    origin = {name: getattr(args, name) for name in ("model", "encoder", "encoder_layers", "preset")}
     folder = RunFolder(args.output, settings | origin, train)
     model, tokenizer = load_model(args.model) if args.model else _new_model(args, train)
     arguments = E2CNNTrainingArguments(
@@ -82,5 +85,7 @@ def _new_model(args: argparse.Namespace, train: "list[Record]") -> tuple[Any, An
     encoder = args.encoder or DEFAULT_ENCODER
     check_model_name(encoder)
     set_seed(args.seed)
-    model = E2CNNForTripleExtraction.from_encoder(encoder, args.preset or "default", **collect_labels(train))
+    model = E2CNNForTripleExtraction.from_encoder(
+        encoder, args.preset or "default", layers=args.encoder_layers, **collect_labels(train)
+    )
     return model, AutoTokenizer.from_pretrained(encoder)

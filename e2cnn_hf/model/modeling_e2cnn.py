@@ -1,6 +1,7 @@
 """E²CNN: find typed entities, mark them, point at subjects, then at each subject's objects."""
 
 import os
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -71,10 +72,19 @@ class E2CNNForTripleExtraction(PreTrainedModel):
 
     @classmethod
     def from_encoder(
-        cls, encoder: str | os.PathLike[str], preset: str = "default", *, revision: str = "main", **settings: Any
+        cls,
+        encoder: str | os.PathLike[str],
+        preset: str = "default",
+        *,
+        layers: int | None = None,
+        revision: str = "main",
+        **settings: Any,
     ) -> "E2CNNForTripleExtraction":
-        """A model with untrained heads on a pretrained encoder. `settings` go to `E2CNNConfig`."""
-        pretrained = load_encoder(encoder, revision=revision)
+        """A model with untrained heads on a pretrained encoder, or on its lowest `layers`.
+
+        `settings` go to `E2CNNConfig`.
+        """
+        pretrained = load_encoder(encoder, layers, revision=revision)
         # Two positions go to the opening and closing tokens, and RoBERTa reserves two more.
         window_size = min(E2CNNConfig.window_size, pretrained.config.max_position_embeddings - 4)
         window_size = settings.pop("window_size", window_size)
@@ -90,6 +100,9 @@ class E2CNNForTripleExtraction(PreTrainedModel):
     def encode(self, input_ids: Tensor, attention_mask: Tensor) -> Tensor:
         """(batch, length) -> (batch, length, encoder size)."""
         return self._run(self.encoder, input_ids=input_ids, attention_mask=attention_mask)
+
+    def pool(self, layer_outputs: Sequence[Tensor]) -> Tensor:
+        return torch.stack(list(layer_outputs[-self.config.pooled_layers :])).mean(0)
 
     def forward(
         self,
@@ -139,8 +152,7 @@ class E2CNNForTripleExtraction(PreTrainedModel):
     def _run(self, encoder: PreTrainedModel, **inputs: Tensor) -> Tensor:
         if self.config.pooled_layers == 1:
             return encoder(**inputs).last_hidden_state
-        layers = encoder(**inputs, output_hidden_states=True).hidden_states
-        return torch.stack(layers[-self.config.pooled_layers :]).mean(0)
+        return self.pool(encoder(**inputs, output_hidden_states=True).hidden_states)
 
     def _entities_to_mark(self, span_logits: Tensor, span_labels: Tensor | None) -> Tensor:
         entities = (span_logits > MARKER_LOG_ODDS) & (span_logits == span_logits.amax(-1, keepdim=True))
@@ -188,11 +200,14 @@ def text_mask(attention_mask: Tensor) -> Tensor:
     return (positions > 0) & (positions < attention_mask.sum(1, keepdim=True) - 1)
 
 
-def load_encoder(name: str | os.PathLike[str], **hub_options: Any) -> PreTrainedModel:
+def load_encoder(name: str | os.PathLike[str], layers: int | None = None, **options: Any) -> PreTrainedModel:
+    """A pretrained encoder, or its lowest `layers`. It is an error if any weight would be left random."""
+    if layers is not None:
+        options["num_hidden_layers"] = layers
     verbosity = logging.get_verbosity()
     logging.set_verbosity_error()  # It would list the pretraining heads, which are meant to be left out.
     try:
-        encoder, report = AutoModel.from_pretrained(name, dtype=torch.float32, output_loading_info=True, **hub_options)
+        encoder, report = AutoModel.from_pretrained(name, dtype=torch.float32, output_loading_info=True, **options)
     finally:
         logging.set_verbosity(verbosity)
     if isinstance(encoder, E2CNNForTripleExtraction):

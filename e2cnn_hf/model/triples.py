@@ -63,8 +63,8 @@ def make_triple(text: str, subject: Mention, predicate: str, object_: Mention) -
 
 def mentions_of(triple: Triple) -> tuple[Mention, Mention] | None:
     """The subject and the object, or `None` if either has no place in the text."""
-    subject_start, subject_end = triple["subject_start"], triple["subject_end"]
-    object_start, object_end = triple["object_start"], triple["object_end"]
+    subject_start, subject_end = triple.get("subject_start"), triple.get("subject_end")
+    object_start, object_end = triple.get("object_start"), triple.get("object_end")
     if subject_start is None or subject_end is None or object_start is None or object_end is None:
         return None
     return (

@@ -6,6 +6,7 @@ ordinary model and tokenizer, with no trace of the bundle.
 
 import os
 from dataclasses import field
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -49,7 +50,8 @@ class BundledModel:
 
     @classmethod
     def from_pretrained(cls, folder: str, *, config: BundleConfig, **options: Any) -> E2CNNForTripleExtraction:
-        encoder = _fetch(load_encoder, config, options)
+        settings = E2CNNConfig(**config.settings)
+        encoder = _fetch(partial(load_encoder, layers=settings.encoder_config.num_hidden_layers), config, options)
         if fingerprint(encoder) != config.encoder_fingerprint:
             source = os.environ.get(ENCODER_VARIABLE) or constants.ENDPOINT
             raise EncoderUnavailableError(f"The encoder from {source} is not {config.encoder}: its weights differ.")
@@ -64,7 +66,7 @@ class BundledModel:
         dtype = options.get("dtype")
         return E2CNNForTripleExtraction.from_pretrained(
             None,
-            config=E2CNNConfig(**config.settings),
+            config=settings,
             state_dict=weights,
             dtype=torch.float32 if dtype in (None, "auto") else dtype,
             device_map=options.get("device_map"),

@@ -16,7 +16,7 @@ MAX_RELATIVE_ERROR = 1e-3
 
 def write_bundle(model: E2CNNForTripleExtraction, folder: Path, encoder: str, revision: str, rank: int = 32) -> None:
     """Stores, in half precision, the heads and how the model's encoder differs from `encoder`."""
-    base = load_encoder(encoder, revision=revision)
+    base = load_encoder(encoder, model.config.encoder_config.num_hidden_layers, revision=revision)
     base_weights = {f"encoder.{name}": value for name, value in base.state_dict().items()}
     stored = {}
     for name, value in model.state_dict().items():

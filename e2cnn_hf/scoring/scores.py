@@ -36,8 +36,6 @@ def _entity_keys(extraction: Extraction) -> set[tuple[str, str]]:
     # By name and not by offset, because corpora label an arbitrary one of a name's occurrences.
     keys = {(name_key(entity["text"]), entity["type"]) for entity in extraction["entities"]}
     for triple in extraction["triples"]:
-        keys |= {
-            (name_key(triple["subject"]), triple["subject_type"]),
-            (name_key(triple["object"]), triple["object_type"]),
-        }
-    return keys
+        keys.add((name_key(triple["subject"]), triple["subject_type"]))
+        keys.add((name_key(triple["object"]), triple["object_type"]))
+    return {(name, entity_type) for name, entity_type in keys if entity_type is not None}

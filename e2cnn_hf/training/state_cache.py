@@ -1,7 +1,9 @@
-"""Keeps a frozen encoder's output on disk, so that only the first epoch pays for it."""
+"""Keeps the output of an encoder's frozen layers on disk, so that only the first epoch pays for it."""
 
 import hashlib
 import os
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any
 
@@ -12,29 +14,66 @@ from torch.nn.utils.rnn import pad_sequence
 
 from ..model.modeling_e2cnn import E2CNNForTripleExtraction
 from ..pretrained.fingerprint import fingerprint
+from .arguments import E2CNNTrainingArguments
+
+# Encoders whose layers take nothing but states and a mask, so that the top ones can run on their own.
+_SEPARABLE = ("bert", "electra", "ernie", "roberta", "xlm-roberta")
+
+
+def layers_above_cache(model: E2CNNForTripleExtraction, args: E2CNNTrainingArguments) -> int | None:
+    """How many top layers must run at every step, or `None` if nothing can be cached."""
+    if args.tuning == "frozen":
+        return 0
+    if args.tuning != "lora" or args.lora_layers is None or model.encoder.config.model_type not in _SEPARABLE:
+        return None
+    live_layers = max(args.lora_layers, model.config.pooled_layers - 1)
+    return live_layers if live_layers < model.encoder.config.num_hidden_layers else None
 
 
 class EncoderStateCache:
     """A forward pre-hook that fills in `encoder_states`. It takes 1.5 kB a character for a base-size encoder."""
 
-    def __init__(self, folder: Path, model: E2CNNForTripleExtraction) -> None:
-        self.folder = folder / f"{fingerprint(model.encoder)}-{model.config.pooled_layers}"
+    def __init__(
+        self,
+        folder: Path,
+        model: E2CNNForTripleExtraction,
+        live_layers: int,
+        autocast: Callable[[], AbstractContextManager[Any]],
+    ) -> None:
+        self.model = model
+        self.live_layers = live_layers
+        self.autocast = autocast
+        self.folder = folder / f"{fingerprint(model.encoder)}-{model.config.pooled_layers}-{live_layers}"
         self.folder.mkdir(parents=True, exist_ok=True)
 
-    def __call__(
-        self, model: E2CNNForTripleExtraction, args: tuple[Any, ...], inputs: dict[str, Any]
-    ) -> tuple[tuple[Any, ...], dict[str, Any]]:
-        input_ids, mask = inputs["input_ids"], inputs["attention_mask"]
+    def __call__(self, module: Any, args: Any, inputs: dict[str, Any]) -> tuple[Any, dict[str, Any]]:
+        self.model.encoder.eval()  # No dropout, since the cached states serve every epoch.
+        with self.autocast():
+            states = self._cached(inputs["input_ids"], inputs["attention_mask"])
+            if self.live_layers:
+                states = self._run_live_layers(states, inputs["attention_mask"])
+        return args, {**inputs, "encoder_states": states}
+
+    def _cached(self, input_ids: Tensor, mask: Tensor) -> Tensor:
         paths = [self._path(ids[keep.bool()]) for ids, keep in zip(input_ids, mask, strict=True)]
-        missing = [row for row, path in enumerate(paths) if not path.exists()]
-        if missing:
-            model.encoder.eval()  # No dropout: these states serve every epoch.
-            with torch.no_grad():
-                encoded = model.encode(input_ids[missing], mask[missing])
-            for row, states in zip(missing, encoded, strict=True):
+        if missing := [row for row, path in enumerate(paths) if not path.exists()]:
+            for row, states in zip(missing, self._run_frozen_layers(input_ids[missing], mask[missing]), strict=True):
                 _save_whole(states[mask[row].bool()].half().cpu(), paths[row])
         states = pad_sequence([load_file(path)["states"] for path in paths], batch_first=True)
-        return args, {**inputs, "encoder_states": states.to(input_ids.device, model.dtype)}
+        return states.to(input_ids.device, self.model.dtype)
+
+    @torch.no_grad()
+    def _run_frozen_layers(self, input_ids: Tensor, mask: Tensor) -> Tensor:
+        if not self.live_layers:
+            return self.model.encode(input_ids, mask)
+        return self.model.encoder(input_ids, mask, output_hidden_states=True).hidden_states[-1 - self.live_layers]
+
+    def _run_live_layers(self, states: Tensor, mask: Tensor) -> Tensor:
+        padding = (1 - mask[:, None, None, :].to(states.dtype)) * -1e4
+        outputs = [states]
+        for layer in self.model.encoder.encoder.layer[-self.live_layers :]:
+            outputs.append(layer(outputs[-1], padding))
+        return self.model.pool(outputs)
 
     def _path(self, input_ids: Tensor) -> Path:
         return self.folder / f"{hashlib.sha256(input_ids.cpu().numpy().tobytes()).hexdigest()}.safetensors"

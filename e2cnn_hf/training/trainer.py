@@ -11,7 +11,6 @@ import torch
 from accelerate.utils import gather_object
 from safetensors.torch import save_file
 from transformers import PreTrainedTokenizerBase, Trainer, set_seed
-from transformers.trainer_pt_utils import LengthGroupedSampler
 from transformers.utils import SAFE_WEIGHTS_NAME
 
 from ..corpora.checks import checked_records
@@ -26,7 +25,8 @@ from .augmentation import augment
 from .collator import ExampleCollator
 from .examples import Example, make_examples
 from .labels import check_labels
-from .state_cache import EncoderStateCache
+from .sampler import RepeatableLengthSampler
+from .state_cache import EncoderStateCache, layers_above_cache
 from .threshold import THRESHOLDS, above, best_threshold
 from .tuning import prepare_encoders
 
@@ -129,7 +129,7 @@ class E2CNNTrainer(Trainer):
         if self.args.train_sampling_strategy != "group_by_length":
             return super()._get_train_sampler(train_dataset)
         lengths = [len(example.input_ids) for example in self.train_dataset]
-        return LengthGroupedSampler(self.args.train_batch_size * self.args.gradient_accumulation_steps, lengths=lengths)
+        return RepeatableLengthSampler(lengths, self.args.train_batch_size, self.args.seed)
 
     def _save(self, output_dir: str | None = None, state_dict: dict[str, Any] | None = None) -> None:
         if not self.args.should_save:
@@ -184,11 +184,13 @@ class E2CNNTrainer(Trainer):
 
     @contextmanager
     def _cached_encoder_states(self) -> Iterator[None]:
-        if self.args.tuning != "frozen":
+        live_layers = layers_above_cache(self.model, self.args)
+        if live_layers is None:
             yield
             return
         folder = Path(self.args.output_dir, "encoder-states")
-        with self.model.register_forward_pre_hook(EncoderStateCache(folder, self.model), with_kwargs=True):
+        cache = EncoderStateCache(folder, self.model, live_layers, self.accelerator.autocast)
+        with self.model.register_forward_pre_hook(cache, with_kwargs=True):
             yield
         # Not after a failure, since a resumed run reads them.
         self.accelerator.wait_for_everyone()
