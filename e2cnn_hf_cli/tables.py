@@ -44,7 +44,7 @@ def print_scores(split: str, scores: Mapping[str, Any]) -> None:
     Console().print(_table((split,), ("Precision", "Recall", "F1", "Gold"), cells))
 
 
-def _table(labels: Iterable[str], figures: Iterable[str], rows: Iterable[Iterable[Text | str]]) -> Table:
+def _table(labels: Iterable[str], figures: Iterable[str], rows: Iterable[Iterable[Any]]) -> Table:
     table = Table(box=box.SIMPLE_HEAD)
     for heading in labels:
         table.add_column(_plain(heading), overflow="fold")

@@ -34,7 +34,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--preset", choices=("default", "paper", "casrel"), help="the model's design")
     parser.add_argument("--model", metavar="M", help="go on training this model, in place of --encoder and --preset")
-    parser.add_argument("--epochs", metavar="N", type=amount, help="default: 4")
+    parser.add_argument("--epochs", metavar="N", type=amount, help="default: 4, or more for a small corpus")
     parser.add_argument(
         "--tuning", choices=("frozen", "lora", "full"), help="what learns in the encoder (default: lora)"
     )
@@ -49,7 +49,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     from e2cnn_hf import E2CNNTrainer, E2CNNTrainingArguments
     from e2cnn_hf.corpora.loading import choose_split, load_splits
-    from e2cnn_hf.training.runs import RunFolder, hold_out
+    from e2cnn_hf.training.runs import RunFolder, default_epochs, hold_out
 
     if args.model and (args.encoder or args.encoder_layers or args.preset):
         raise ValueError("--model brings its own encoder and preset; leave out the options for those.")
@@ -61,6 +61,7 @@ def run(args: argparse.Namespace) -> None:
         print(f"No validation split: {len(validation)} records are held out to tune the threshold.", file=sys.stderr)
 
     settings = {field: value for name, field in TRAINING_FIELDS.items() if (value := getattr(args, name)) is not None}
+    settings.setdefault("num_train_epochs", default_epochs(len(train)))
     origin = {name: getattr(args, name) for name in ("model", "encoder", "encoder_layers", "preset")}
     folder = RunFolder(args.output, settings | origin, train)
     model, tokenizer = load_model(args.model) if args.model else _new_model(args, train)

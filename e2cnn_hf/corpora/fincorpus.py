@@ -56,7 +56,7 @@ FILES = {
 
 def read_fincorpus(source: Path | None = None) -> dict[str, list[Record]]:
     """The four splits, from a folder that holds clones of both repositories, or else downloaded."""
-    splits = {}
+    splits: dict[str, list[Record]] = {}
     for split, file in FILES.items():
         content = _download(file) if source is None else _read(source, file)
         splits[split] = []

@@ -67,7 +67,7 @@ def statistics(splits: Splits) -> str:
         Counter(t["predicate"] for record in records for t in record["triples"]) for records in splits.values()
     ]
     types = [Counter(e["type"] for record in records for e in record["entities"]) for records in splits.values()]
-    tables = {"Size": sizes, "Relation": relations, "Entity type": types}
+    tables: dict[str, Sequence[Mapping[str, int]]] = {"Size": sizes, "Relation": relations, "Entity type": types}
     return "\n\n".join(_table(title, list(splits), columns) for title, columns in tables.items())
 
 

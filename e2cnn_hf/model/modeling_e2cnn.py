@@ -159,8 +159,8 @@ class E2CNNForTripleExtraction(PreTrainedModel):
         if self.training and span_labels is not None:
             # Only some: on gold markers alone the model learns that every marked entity is in a triple.
             gold = (span_labels > 0).nonzero()
-            gold = gold[torch.rand(len(gold), device=gold.device) < self.config.gold_marker_rate].unbind(1)
-            entities[(*gold, span_labels[gold] - 1)] = True
+            chosen = gold[torch.rand(len(gold), device=gold.device) < self.config.gold_marker_rate].unbind(1)
+            entities[(*chosen, span_labels[chosen] - 1)] = True
         return entities
 
     def _read_markers(self, markers: Tensor, states: Tensor, input_ids: Tensor, mask: Tensor) -> Tensor:
@@ -223,6 +223,6 @@ def _build_encoder(config: PreTrainedConfig) -> PreTrainedModel:
 
 def _without_pooler(encoder: PreTrainedModel) -> PreTrainedModel:
     # Nothing reads it, and distributed training refuses parameters that get no gradient.
-    if hasattr(encoder, "pooler"):
-        encoder.pooler = None
+    if getattr(encoder, "pooler", None) is not None:
+        encoder.register_module("pooler", None)
     return encoder

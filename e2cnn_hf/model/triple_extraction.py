@@ -32,10 +32,11 @@ class TripleExtractionPipeline(Pipeline):
     ```
     """
 
-    _load_tokenizer = True
-    _load_processor = _load_image_processor = _load_video_processor = _load_feature_extractor = False
+    _load_tokenizer: Any = True
+    _load_processor = _load_image_processor = _load_video_processor = _load_feature_extractor = False  # type: ignore
 
     model: E2CNNForTripleExtraction
+    tokenizer: Any
 
     def __init__(self, model: E2CNNForTripleExtraction, tokenizer: Any = None, **kwargs: Any) -> None:
         if model.config.model_type != "e2cnn":
@@ -61,7 +62,7 @@ class TripleExtractionPipeline(Pipeline):
             For a text, its triples. For several, one such list each, in order; for a generator, lazily.
         """
         batch_size = self._batch_size if batch_size is None else batch_size
-        if batch_size is not None and not (isinstance(batch_size, Integral) and batch_size > 0):
+        if batch_size is not None and not (isinstance(batch_size, Integral) and int(batch_size) > 0):
             raise ValueError(f"batch_size must be a whole number above 0, not {batch_size!r}.")
         _, forward_options, output_options = self._sanitize_parameters(**options)
         forward_options = {"threshold": self.model.config.threshold, **self._forward_params, **forward_options}

@@ -27,13 +27,14 @@ class E2CNNTrainingArguments(TrainingArguments):
     lora_layers: int | None = None
     augment: bool = True
 
+    output_dir: str = "trainer_output"
     num_train_epochs: float = 4
     learning_rate: float = 2e-3
     weight_decay: float = 0.05
     warmup_steps: float = 0.05
     per_device_train_batch_size: int = 16
     train_sampling_strategy: str = "group_by_length"
-    bf16: bool | None = None
+    bf16: bool | None = None  # type: ignore[assignment]
     use_cpu: bool = field(default_factory=lambda: not torch.accelerator.is_available())
     logging_strategy: str = "epoch"
     save_steps: float = 100

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import logging
+import math
 import random
 import shutil
 from pathlib import Path
@@ -15,6 +16,12 @@ from ..corpora.records import Record
 logger = logging.getLogger(__name__)
 
 HELD_OUT_SHARE = 0.1
+# The heads start from nothing, and need a few hundred steps however small the corpus is.
+MIN_RECORDS_SEEN = 4000
+
+
+def default_epochs(record_count: int) -> int:
+    return min(max(4, math.ceil(MIN_RECORDS_SEEN / record_count)), 100)
 
 
 def hold_out(records: list[Record], seed: int) -> tuple[list[Record], list[Record]]:

@@ -71,7 +71,7 @@ class EncoderStateCache:
     def _run_live_layers(self, states: Tensor, mask: Tensor) -> Tensor:
         padding = (1 - mask[:, None, None, :].to(states.dtype)) * -1e4
         outputs = [states]
-        for layer in self.model.encoder.encoder.layer[-self.live_layers :]:
+        for layer in list(self.model.encoder.get_submodule("encoder.layer").children())[-self.live_layers :]:
             outputs.append(layer(outputs[-1], padding))
         return self.model.pool(outputs)
 

@@ -44,6 +44,9 @@ class E2CNNTrainer(Trainer):
 
     model: E2CNNForTripleExtraction
     args: E2CNNTrainingArguments
+    processing_class: PreTrainedTokenizerBase
+    train_dataset: Any  # windows with token labels
+    eval_dataset: Any  # records
 
     def __init__(
         self,

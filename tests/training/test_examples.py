@@ -5,7 +5,7 @@ from e2cnn_hf.model.characters import CharacterVocabulary
 from e2cnn_hf.training.augmentation import augment
 from e2cnn_hf.training.collator import ExampleCollator
 from e2cnn_hf.training.examples import make_examples
-from e2cnn_hf.training.runs import hold_out
+from e2cnn_hf.training.runs import default_epochs, hold_out
 
 
 def test_labels_skip_whitespace_and_excuse_a_names_repeats(new_model, tokenizer):
@@ -55,3 +55,7 @@ def test_no_held_out_text_is_trained_on():
     assert validation
     assert len(train) + len(validation) == len(records)
     assert not {record["text"] for record in train} & {record["text"] for record in validation}
+
+
+def test_a_small_corpus_gets_more_epochs():
+    assert [default_epochs(count) for count in (5, 200, 5000)] == [100, 20, 4]
