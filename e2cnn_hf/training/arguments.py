@@ -1,6 +1,6 @@
 """Training settings, with defaults that suit E²CNN."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 
 import torch
 from transformers import TrainingArguments
@@ -40,9 +40,19 @@ class E2CNNTrainingArguments(TrainingArguments):
     save_steps: float = 100
     save_total_limit: int | None = 2
 
+    @classmethod
+    def of(cls, args: TrainingArguments | None) -> "E2CNNTrainingArguments":
+        """Plain `TrainingArguments` mean what they do elsewhere: every weight learns, at the one rate."""
+        if args is None or isinstance(args, cls):
+            return args or cls()
+        settings = {entry.name: getattr(args, entry.name) for entry in fields(TrainingArguments) if entry.init}
+        return cls(**settings, tuning="full", encoder_learning_rate=args.learning_rate)
+
     def __post_init__(self) -> None:
         if self.tuning not in ENCODER_LEARNING_RATES:
             raise ValueError(f"tuning must be one of {', '.join(ENCODER_LEARNING_RATES)}, not {self.tuning!r}.")
+        if self.lora_layers is not None and (self.tuning != "lora" or self.lora_layers < 1):
+            raise ValueError("The number of LoRA layers must be at least 1, and goes only with the tuning 'lora'.")
         if self.encoder_learning_rate is None:
             self.encoder_learning_rate = ENCODER_LEARNING_RATES[self.tuning]
         if self.bf16 is None:

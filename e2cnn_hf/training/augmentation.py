@@ -9,8 +9,9 @@ from typing import NamedTuple
 from ..corpora.records import Record, entity_mentions, make_record
 from ..model.triples import Mention, make_triple, mentions_of
 
-PARALLEL_SHARE = 0.2
-FACTLESS_SHARE = 0.08
+PARALLEL_SHARE = 0.3
+LONE_SHARE = 0.08
+COMMON_KIND = 80
 MAX_CLAUSE_LENGTH = 36
 MIN_FACTLESS_LENGTH = 8
 
@@ -27,26 +28,42 @@ class _Clause(NamedTuple):
 
 
 def augment(records: Sequence[Record], seed: int) -> list[Record]:
-    """New records: parallel clauses about different subjects, and clauses that state no fact."""
+    """New records: parallel clauses about different subjects, and lone clauses with and without a fact."""
     rng = random.Random(seed)
-    by_relation = defaultdict(list)
-    for record in records:
-        for clause in _stating_clauses(record):
-            by_relation[clause.facts[0][1]].append(clause)
-    stating = [clause for clauses in by_relation.values() for clause in clauses]
+    draw = _ClauseDraw([clause for record in records for clause in _stating_clauses(record)], rng)
+    if not draw.kinds:
+        return []
 
     made = []
-    for number in range(int(PARALLEL_SHARE * len(records)) if stating else 0):
-        first = rng.choice(stating)
+    for number in range(int(PARALLEL_SHARE * len(records))):
+        count = rng.choice((2, 2, 2, 2, 3))
         # Clauses with the same relation are the ones most easily crossed.
-        pool = by_relation[first.facts[0][1]] if rng.random() < 0.6 else stating
-        clauses = [first, *rng.choices(pool, k=rng.choice((1, 1, 1, 2)))]
+        clauses = draw.alike(count) if rng.random() < 0.7 else [draw.alike(1)[0] for _ in range(count)]
         if sum(len(clause.names) for clause in clauses) == len(set().union(*(clause.names for clause in clauses))):
-            made.append(_join(f"parallel-{number}", clauses, rng.choice("，，；")))
+            made.append(_join(f"parallel-{number}", clauses, rng.choice("，，，；")))
 
     factless = [text for record in records for text in _factless_clauses(record)]
-    chosen = rng.sample(factless, min(len(factless), int(FACTLESS_SHARE * len(records))))
-    return made + [make_record(f"factless-{number}", f"{text}。", []) for number, text in enumerate(chosen)]
+    lone_count = int(LONE_SHARE * len(records))
+    for number, text in enumerate(rng.sample(factless, min(len(factless), lone_count))):
+        made.append(make_record(f"factless-{number}", f"{text}。", []))
+    # Without these the model would learn that a short sentence states nothing.
+    return made + [_join(f"lone-{number}", draw.alike(1), "") for number in range(lone_count)]
+
+
+class _ClauseDraw:
+    """Draws clauses so that rarer relations come up as often as common ones, and short clauses most."""
+
+    def __init__(self, clauses: list[_Clause], rng: random.Random) -> None:
+        by_kind = defaultdict(list)
+        for clause in clauses:
+            _, relation, object_ = clause.facts[0]
+            by_kind[relation, object_.type].append(clause)
+        self.kinds = list(by_kind.values())
+        self.rng = rng
+
+    def alike(self, count: int) -> list[_Clause]:
+        [kind] = self.rng.choices(self.kinds, weights=[min(len(kind), COMMON_KIND) for kind in self.kinds])
+        return [min(self.rng.choices(kind, k=2), key=lambda clause: len(clause.text)) for _ in range(count)]
 
 
 def _stating_clauses(record: Record) -> Iterator[_Clause]:

@@ -10,7 +10,7 @@ from typing import Any
 import torch
 from accelerate.utils import gather_object
 from safetensors.torch import save_file
-from transformers import PreTrainedTokenizerBase, Trainer, set_seed
+from transformers import PreTrainedTokenizerBase, Trainer, TrainingArguments, set_seed
 from transformers.utils import SAFE_WEIGHTS_NAME
 
 from ..corpora.checks import checked_records
@@ -51,19 +51,16 @@ class E2CNNTrainer(Trainer):
     def __init__(
         self,
         model: E2CNNForTripleExtraction,
-        args: E2CNNTrainingArguments | None = None,
+        args: TrainingArguments | None = None,
         *,
         processing_class: PreTrainedTokenizerBase,
         train_dataset: Iterable[Record] | None = None,
         eval_dataset: Iterable[Record] | None = None,
         **kwargs: Any,
     ) -> None:
-        args = args or E2CNNTrainingArguments()
-        if not isinstance(args, E2CNNTrainingArguments):
-            raise TypeError("args must be E2CNNTrainingArguments, which takes everything that TrainingArguments does.")
         super().__init__(
             model,
-            args,
+            E2CNNTrainingArguments.of(args),
             data_collator=ExampleCollator(model.config),
             eval_dataset=None if eval_dataset is None else checked_records(eval_dataset, "eval_dataset"),
             processing_class=processing_class,
@@ -78,7 +75,8 @@ class E2CNNTrainer(Trainer):
         self._tuned_at_step = None
         with self._adapted_encoders(), self._cached_encoder_states():
             result = super().train(resume_from_checkpoint, **kwargs)
-            if self.eval_dataset and self._tuned_at_step != self.state.global_step:
+            is_tuned = self._tuned_at_step == self.state.global_step and not self.args.load_best_model_at_end
+            if self.eval_dataset and not is_tuned:
                 self.evaluate()
         self.accelerator.unwrap_model(self.model, keep_fp32_wrapper=False).eval()
         return result
@@ -182,6 +180,8 @@ class E2CNNTrainer(Trainer):
         finally:
             for adapter in adapters:
                 adapter.merge_and_unload()
+            self.model.requires_grad_()
+            self.is_in_train = False  # so that `save_model` after an interruption saves the whole model
             # They belong to parameters that may just have been merged away.
             self.optimizer = self.lr_scheduler = None
 

@@ -37,14 +37,15 @@ def test_triples_that_cannot_be_learnt_are_counted_by_cause(new_model, tokenizer
 def test_augmentation_joins_clauses_without_crossing_their_facts():
     records = toy.toy_records(200, with_parallel=False)
     made = checked_records(augment(records, seed=0), "augmented")
-    joined = [record for record in made if record["triples"]]
+    joined = [record for record in made if record["id"].startswith("parallel")]
     assert len(joined) >= 5
     for record in joined:
         assert len({triple["subject"] for triple in record["triples"]}) > 1
         for triple in record["triples"]:
             assert not {"，", "；"} & set(record["text"][triple["subject_start"] : triple["object_end"]])
     factless = [record["text"] for record in made if not record["triples"]]
-    assert factless
+    stating = [record for record in made if record["triples"] and record not in joined]
+    assert len(factless) == len(stating) > 0  # or else a lone clause would seem never to state a fact
     assert all(text.endswith("今年业绩平稳。") for text in factless)
     assert augment(records, seed=0) == made != augment(records, seed=1)
 

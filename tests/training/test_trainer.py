@@ -4,9 +4,9 @@ import pytest
 import torch
 from datasets import Dataset
 from toy_corpus import labelled, normal, toy_records
-from transformers import AutoModel, TrainerCallback
+from transformers import AutoModel, TrainerCallback, TrainingArguments
 
-from e2cnn_hf import E2CNNTrainingArguments
+from e2cnn_hf import E2CNNTrainer, E2CNNTrainingArguments
 from e2cnn_hf.training.threshold import best_threshold
 
 
@@ -124,3 +124,25 @@ def test_validation_tunes_the_saved_threshold_and_a_test_split_does_not(trained_
 def test_unusable_data_is_refused_before_training(new_model, new_trainer, records, message):
     with pytest.raises(ValueError, match=message):
         new_trainer(new_model(), records)
+
+
+def test_saving_after_an_interruption_saves_the_whole_model(new_model, new_trainer):
+    trainer = new_trainer(
+        new_model(), toy_records(64), save_strategy="steps", save_steps=2, callbacks=[KillAfterCheckpoint]
+    )
+    with pytest.raises(KilledError):
+        trainer.train()
+    trainer.save_model()
+    torch.testing.assert_close(
+        AutoModel.from_pretrained(trainer.args.output_dir).state_dict(), trainer.model.state_dict()
+    )
+
+
+def test_plain_training_arguments_train_every_weight(new_model, tokenizer, tmp_path):
+    model = new_model()
+    before = copied_weights(model)
+    args = TrainingArguments(str(tmp_path), learning_rate=1e-3, max_steps=3, use_cpu=True, save_strategy="no")
+    E2CNNTrainer(model, args, processing_class=tokenizer, train_dataset=toy_records(24)).train()
+    assert [
+        name for name, value in model.state_dict().items() if value.ndim > 1 and torch.equal(value, before[name])
+    ] == []
