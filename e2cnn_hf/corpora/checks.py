@@ -23,6 +23,7 @@ def _checked_record(row: Any, default_id: str) -> Record:
     text, triples, entities = row["text"], row["triples"], row.get("entities") or []
     if not (isinstance(text, str) and isinstance(triples, list) and isinstance(entities, list)):
         raise ValueError("text must be a string, and triples and entities must be lists.")
+    entities, triples = list(map(_with_whole_numbers, entities)), list(map(_with_whole_numbers, triples))
     for entity in entities:
         _require(entity, ENTITY_FEATURES, "an entity")
         _require_strings(entity, ("text", "type"))
@@ -34,6 +35,15 @@ def _checked_record(row: Any, default_id: str) -> Record:
             if (offsets := (triple[f"{role}_start"], triple[f"{role}_end"])) != (None, None):
                 _check_offsets(text, triple[role], *offsets)
     return {"id": row.get("id", default_id), "text": text, "entities": entities, "triples": triples}
+
+
+def _with_whole_numbers(label: Any) -> Any:
+    """pandas writes the offset 4 as 4.0 if any other is missing."""
+    if not isinstance(label, Mapping):
+        return label
+    return {
+        key: int(value) if isinstance(value, float) and value.is_integer() else value for key, value in label.items()
+    }
 
 
 def _require(item: Any, keys: Iterable[str], what: str) -> None:
@@ -49,6 +59,6 @@ def _require_strings(item: Mapping[str, Any], keys: Iterable[str]) -> None:
 
 def _check_offsets(text: str, name: str, start: Any, end: Any) -> None:
     if not (isinstance(start, int) and isinstance(end, int) and 0 <= start < end <= len(text)):
-        raise ValueError(f"the offsets {start!r}:{end!r} of {name!r} are not within the text.")
+        raise ValueError(f"the offsets {start!r}:{end!r} of {name!r} are not whole numbers within the text.")
     if name_key(text[start:end]) != name_key(name):
         raise ValueError(f"text[{start}:{end}] is {text[start:end]!r}, not {name!r}. Offsets are Python slices.")

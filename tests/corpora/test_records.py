@@ -50,8 +50,8 @@ def test_a_folder_of_json_lines(write_records, tmp_path):
     ("change", "message"),
     [
         ({"object_end": 4}, "is '物', not '物流'"),
-        ({"object_end": 99}, "not within the text"),
-        ({"object_end": None}, "not within the text"),
+        ({"object_end": 99}, "within the text"),
+        ({"object_end": None}, "within the text"),
         ({"predicate": ""}, "predicate must be a string"),
     ],
 )
@@ -60,3 +60,10 @@ def test_a_bad_label_is_named_with_its_line(write_records, change, message):
     path = write_records([good, {**good, "triples": [{**good["triples"][0], **change}]}])
     with pytest.raises(ValueError, match=f"records.jsonl, line 2: .*{message}"):
         load_splits(str(path))
+
+
+def test_offsets_written_with_a_point(write_records):
+    record = toy.normal("甲", "物流")
+    path = write_records([{**record, "triples": [{**record["triples"][0], "object_start": 3.0, "object_end": 5.0}]}])
+    [triple] = load_splits(str(path))["records"][0]["triples"]
+    assert record["text"][triple["object_start"] : triple["object_end"]] == "物流"
