@@ -44,6 +44,11 @@ def entity_mentions(record: Record) -> list[Mention]:
     return [Mention(entity["start"], entity["end"], entity["type"]) for entity in record["entities"]]
 
 
+def placed_facts(record: Record) -> list[tuple[Mention, str, Mention]]:
+    """The subject, predicate and object of each triple that has a place in the text."""
+    return [(pair[0], triple["predicate"], pair[1]) for triple in record["triples"] if (pair := mentions_of(triple))]
+
+
 def name_key(name: str) -> str:
     """What decides whether two names are the same: everything but case and whitespace."""
     return "".join(name.lower().split())

@@ -6,8 +6,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ..corpora.records import Record, entity_mentions, make_record
-from ..model.triples import Mention, make_triple, mentions_of
+from ..corpora.records import Record, entity_mentions, make_record, placed_facts
+from ..model.triples import Mention, make_triple
 
 PARALLEL_SHARE = 0.3
 LONE_SHARE = 0.08
@@ -68,7 +68,7 @@ class _ClauseDraw:
 
 def _stating_clauses(record: Record) -> Iterator[_Clause]:
     """Runs of one or two clauses that start at a subject's clause and end at an object's."""
-    facts = [(pair[0], triple["predicate"], pair[1]) for triple in record["triples"] if (pair := mentions_of(triple))]
+    facts = placed_facts(record)
     clauses = [match.span() for match in _CLAUSE.finditer(record["text"])]
     for index, (start, _) in enumerate(clauses):
         for _, end in clauses[index : index + 2]:

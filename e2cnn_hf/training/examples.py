@@ -5,10 +5,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from ..corpora.records import Record, entity_mentions
+from ..corpora.records import Record, entity_mentions, placed_facts
 from ..model.characters import CharacterVocabulary, fold
 from ..model.configuration_e2cnn import E2CNNConfig
-from ..model.triples import Mention, mentions_of
+from ..model.triples import Mention
 from ..model.windows import Window, split_windows
 
 TokenSpan = tuple[int, int]
@@ -32,13 +32,16 @@ def make_examples(
     examples = []
     lost: Counter[str] = Counter()
     for record in records:
-        placed = [(pair, triple["predicate"]) for triple in record["triples"] if (pair := mentions_of(triple))]
-        mentions = {*entity_mentions(record), *(mention for pair, _ in placed for mention in pair)}
+        placed = placed_facts(record)
+        mentions = {
+            *entity_mentions(record),
+            *(mention for subject, _, object_ in placed for mention in (subject, object_)),
+        }
         learnt = set()
         for window in split_windows(record["text"], config.window_size, config.window_overlap):
             spans = {m: span for m in sorted(mentions) if (span := _token_span(record["text"], window, m, config))}
             objects = defaultdict(set)
-            for index, ((subject, object_), relation) in enumerate(placed):
+            for index, (subject, relation, object_) in enumerate(placed):
                 if subject in spans and object_ in spans:
                     objects[spans[subject]].add((config.relations.index(relation), spans[object_]))
                     learnt.add(index)
@@ -46,8 +49,8 @@ def make_examples(
             repeats = {span: _repeats(window, span) for span in entities}
             examples.append(Example(vocabulary.encode(window.characters), entities, dict(objects), repeats))
         lost["have no place in their text"] += len(record["triples"]) - len(placed)
-        for index, (pair, _) in enumerate(placed):
-            if any(len(fold(record["text"][m.start : m.end])) > config.max_span_length for m in pair):
+        for index, (subject, _, object_) in enumerate(placed):
+            if any(len(fold(record["text"][m.start : m.end])) > config.max_span_length for m in (subject, object_)):
                 lost[f"have a name of over {config.max_span_length} characters"] += 1
             elif index not in learnt:
                 lost["reach across sentences or windows"] += 1
