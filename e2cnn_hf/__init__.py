@@ -8,14 +8,15 @@ from transformers.pipelines import PIPELINE_REGISTRY
 
 from .model.configuration_e2cnn import E2CNNConfig
 from .model.modeling_e2cnn import E2CNNForTripleExtraction
-from .model.triple_extraction import TASK, TripleExtractionPipeline
+from .model.repository import TASK
+from .model.triple_extraction import TripleExtractionPipeline
 from .pretrained import DEFAULT_MODEL
 from .pretrained.bundle import BundleConfig, BundledModel, BundledTokenizer
 
 if TYPE_CHECKING:
     from .scoring.metric import TripleMetric
     from .training.arguments import E2CNNTrainingArguments
-    from .training.labels import collect_labels
+    from .training.labels import add_labels, collect_labels
     from .training.trainer import E2CNNTrainer
 
 __all__ = [
@@ -26,6 +27,7 @@ __all__ = [
     "E2CNNTrainingArguments",
     "TripleExtractionPipeline",
     "TripleMetric",
+    "add_labels",
     "collect_labels",
 ]
 
@@ -34,6 +36,7 @@ _LAZY_MODULES = {
     "E2CNNTrainer": ".training.trainer",
     "E2CNNTrainingArguments": ".training.arguments",
     "TripleMetric": ".scoring.metric",
+    "add_labels": ".training.labels",
     "collect_labels": ".training.labels",
 }
 

@@ -4,13 +4,27 @@ import json
 import re
 from codecs import BOM_UTF8, BOM_UTF16_LE
 from collections.abc import Iterator
+from itertools import count
+from pathlib import Path
 from typing import Any, BinaryIO
 
 from bs4 import UnicodeDammit
 
 MAX_FILE_BYTES = 512 * 2**20
+_LINE_END = re.compile(r"\r\n?|\n")
+_BETWEEN_ITEMS = re.compile(r"\s*,?\s*")
 _ENCODINGS = ["utf-8", "gb18030"]
 _ACCEPTED = [*_ENCODINGS, "utf-16le", "utf-16be"]
+
+
+def require_new_folder(folder: Path) -> None:
+    if folder.is_file() or (folder.is_dir() and any(folder.iterdir())):
+        raise FileExistsError(f"{folder} is not empty. Choose a new folder for --output.")
+
+
+def read_file(path: Path) -> str:
+    with path.open("rb") as file:
+        return read_text(file, str(path))
 
 
 def read_text(file: BinaryIO, name: str) -> str:
@@ -31,10 +45,14 @@ def decode(content: bytes, name: str) -> str:
     return text
 
 
+def with_plain_line_ends(text: str) -> str:
+    return _LINE_END.sub("\n", text)
+
+
 def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
     """The lines that are not blank, counted from 1."""
     # Not `splitlines`, which also breaks at characters that a JSON string may hold.
-    return ((number, line) for number, line in enumerate(re.split(r"\r\n?|\n", text), 1) if line.strip())
+    return ((number, line) for number, line in enumerate(_LINE_END.split(text), 1) if line.strip())
 
 
 def json_lines(text: str, name: str) -> Iterator[tuple[int, dict[str, Any]]]:
@@ -47,3 +65,29 @@ def json_lines(text: str, name: str) -> Iterator[tuple[int, dict[str, Any]]]:
         if not isinstance(row, dict):
             raise ValueError(f'{name}, line {number}: each line must be one object, such as {{"text": "…"}}.')
         yield number, row
+
+
+def json_rows(text: str, name: str) -> Iterator[tuple[str, dict[str, Any]]]:
+    """The objects of JSON Lines or of one JSON array, each after its place in the file."""
+    if text.lstrip().startswith("["):
+        return _array_items(with_plain_line_ends(text).rstrip(), name)
+    return ((f"{name}, line {number}", row) for number, row in json_lines(text, name))
+
+
+def _array_items(text: str, name: str) -> Iterator[tuple[str, dict[str, Any]]]:
+    # One item at a time, because `json.loads` does not say where each began.
+    decoder = json.JSONDecoder()
+    line, counted_to, end = 1, 0, text.index("[") + 1
+    for number in count(1):
+        start = separator.end() if (separator := _BETWEEN_ITEMS.match(text, end)) else end
+        if start == len(text) - 1 and text[start] == "]":
+            return
+        line, counted_to = line + text.count("\n", counted_to, start), start
+        place = f"{name}, line {line}, item {number}"
+        try:
+            row, end = decoder.raw_decode(text, start)
+        except (ValueError, RecursionError) as error:
+            raise ValueError(f"{place}: not JSON ({error}). The file may be cut short.") from None
+        if not isinstance(row, dict):
+            raise ValueError(f'{place}: each item must be one object, such as {{"text": "…"}}.')
+        yield place, row

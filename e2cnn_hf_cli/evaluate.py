@@ -3,12 +3,14 @@
 import argparse
 import json
 import sys
+from collections.abc import Sequence
+from typing import Any
 
-from .options import DATA_HELP, add_pipeline_arguments, load_pipeline
+from .options import add_data_arguments, add_pipeline_arguments, load_pipeline
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("data", metavar="DATA", help=DATA_HELP)
+    add_data_arguments(parser)
     parser.add_argument("--split", metavar="S", action="append", help="may be given several times (default: test)")
     add_pipeline_arguments(parser)
 
@@ -16,30 +18,32 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     from tqdm import tqdm
 
-    from e2cnn_hf.corpora.folders import count_unplaced
     from e2cnn_hf.corpora.loading import choose_split, load_splits
+    from e2cnn_hf.processes import map_shared, processes
     from e2cnn_hf.scoring.scores import score_extractions
+    from e2cnn_hf.training.labels import unknown_labels
+    from e2cnn_hf.training.reach import out_of_reach
 
     from .tables import print_scores
 
+    state = processes()
     splits = load_splits(args.data)
     names = [choose_split(splits, name, default="test") for name in args.split or [None]]
     extract = load_pipeline(args)
+    for name in names:
+        unknown_labels(splits[name], extract.model.config, name).log()
+        out_of_reach(splits[name], extract.model.config, f"{name}: gold triples", "counted all the same").log()
+
+    def predict(texts: Sequence[str]) -> list[Any]:
+        found = extract(iter(texts), return_entities=True)
+        hidden = not state.is_main_process or None
+        return list(tqdm(found, total=len(texts), unit="text", smoothing=0, leave=False, disable=hidden))
+
     # Splits may share their texts, as FinCorpus.CN's two test splits do.
     texts = list(dict.fromkeys(record["text"] for name in names for record in splits[name]))
-    found = extract(iter(texts), return_entities=True)
-    progress = tqdm(found, total=len(texts), unit="text", smoothing=0, leave=False, disable=None)
-    predictions = dict(zip(texts, progress, strict=True))
-
-    for name in names:
-        records = splits[name]
-        if unplaced := count_unplaced(records):
-            print(
-                f"{name}: gold triples with no place in their text, counted all the same: {unplaced}", file=sys.stderr
-            )
-        scores = score_extractions((predictions[record["text"]] for record in records), records)
-        if unknown := [r for r in scores["by_relation"] if r not in extract.model.config.relations]:
-            print(f"{name}: relations that the model does not know: {', '.join(unknown)}", file=sys.stderr)
+    predictions = dict(zip(texts, map_shared(state, predict, texts), strict=True))
+    for name in names if state.is_main_process else ():
+        scores = score_extractions((predictions[record["text"]] for record in splits[name]), splits[name])
         if sys.stdout.isatty():
             print_scores(name, scores)
         else:

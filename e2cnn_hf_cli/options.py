@@ -2,13 +2,14 @@
 
 import argparse
 import math
+import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from e2cnn_hf import TripleExtractionPipeline
 
-DATA_HELP = "a data set folder, a Hub data set, or a JSON Lines file of records"
+MODEL_HELP = "a folder, a Hub name, or 'default' for the bundled FinCorpus.CN model"
 
 
 def count(text: str) -> int:
@@ -29,8 +30,21 @@ def probability(text: str) -> float:
     return float(text)
 
 
+def add_data_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "data",
+        metavar="DATA",
+        help="a Hub data set, a data set or brat folder, or a JSON file: records, DuIE, doccano or Label Studio",
+    )
+    parser.add_argument("--verbose", action="store_true", help="list every label that has a problem, not the first ten")
+
+
+def add_model_argument(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--model", metavar="M", default="default", help=f"{MODEL_HELP} (the default)")
+
+
 def add_pipeline_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--model", metavar="M", help="a folder or Hub name (default: the bundled FinCorpus.CN model)")
+    add_model_argument(parser)
     parser.add_argument("--threshold", type=probability, help="the score that a triple needs (default: the model's)")
     parser.add_argument("--batch-size", type=count, metavar="N", help="sentences a batch (default: by their length)")
     parser.add_argument("--device", help="cpu, cuda, cuda:1, mps… (default: an accelerator if there is one)")
@@ -40,25 +54,30 @@ def load_pipeline(args: argparse.Namespace) -> "TripleExtractionPipeline":
     import torch
 
     from e2cnn_hf import TripleExtractionPipeline
+    from e2cnn_hf.processes import processes
 
     if args.device is not None:
         try:
             torch.zeros(1, device=args.device).cpu()
         except (RuntimeError, AssertionError, ImportError):
             raise ValueError(f"There is no device {args.device!r} here. Try --device cpu.") from None
+    device = args.device or (processes().device if "LOCAL_RANK" in os.environ else None)
+    model, tokenizer = load_model(args.model)
+    if device is not None:
+        model.to(device)  # Under a launcher, transformers leaves a pipeline wherever its model is.
     return TripleExtractionPipeline(
-        *load_model(args.model), device=args.device, threshold=args.threshold, batch_size=args.batch_size
+        model, tokenizer, device=device, threshold=args.threshold, batch_size=args.batch_size
     )
 
 
-def load_model(name: str | None) -> tuple[Any, Any]:
-    """A trained model and its tokenizer; by default the bundled one."""
+def load_model(name: str) -> tuple[Any, Any]:
+    """A trained model and its tokenizer. No code that came with them is run."""
     from safetensors import SafetensorError
     from transformers import AutoConfig, AutoModel, AutoTokenizer
 
     from e2cnn_hf import DEFAULT_MODEL
 
-    name = DEFAULT_MODEL if name is None else name
+    name = DEFAULT_MODEL if name == "default" and not Path(name, "config.json").is_file() else name
     check_model_name(name)
     if not (kind := AutoConfig.from_pretrained(name, trust_remote_code=False).model_type).startswith("e2cnn"):
         raise ValueError(f"{name} is a {kind} model, not a trained E²CNN. To train on it, pass it as --encoder.")

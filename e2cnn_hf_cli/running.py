@@ -14,12 +14,14 @@ class Parser(argparse.ArgumentParser):
         self.exit(2, f"{self.prog}: error: {message} (see --help)\n")
 
 
-def run_command(program: str, command: Callable[[], None]) -> int:
+def run_command(program: str, command: Callable[[], None], verbose: bool = False) -> int:
     """The exit status of `command`. With E2CNN_HF_DEBUG set, its errors keep their tracebacks."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A pipe on Windows has the local code page, and JSON is UTF-8.
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
-    _show_own_messages_only()
+    _show_own_messages_only(verbose)
+    from huggingface_hub.utils import httpx
+
     from e2cnn_hf.pretrained.bundle import EncoderUnavailableError
 
     try:
@@ -31,7 +33,7 @@ def run_command(program: str, command: Callable[[], None]) -> int:
     except KeyboardInterrupt:
         print(f"{program}: interrupted", file=sys.stderr)
         return 130
-    except (OSError, ValueError, EncoderUnavailableError) as error:
+    except (OSError, ValueError, EncoderUnavailableError, httpx.HTTPError) as error:
         if os.environ.get("E2CNN_HF_DEBUG"):
             raise
         print(f"{program}: error: {_one_line(error)}", file=sys.stderr)
@@ -40,12 +42,23 @@ def run_command(program: str, command: Callable[[], None]) -> int:
 
 
 def _one_line(error: Exception) -> str:
+    from huggingface_hub import constants
+    from huggingface_hub.utils import httpx
+
+    if isinstance(error, httpx.TransportError):
+        return f"Could not reach {constants.ENDPOINT} ({error}). To use a mirror, set HF_ENDPOINT."
+    response = getattr(error, "response", None)
+    if response is not None and response.status_code in (401, 403) and response.request.method != "GET":
+        return (
+            f"{constants.ENDPOINT} refused the request ({response.status_code}). Check the owner's name, and run "
+            "`hf auth login` with a token that may write there."
+        )
     if isinstance(error, OSError) and error.filename:
         return f"{error.filename}: {error.strerror}"
     return " ".join(str(error).split())
 
 
-def _show_own_messages_only() -> None:
+def _show_own_messages_only(verbose: bool) -> None:
     import datasets
     import huggingface_hub
     import transformers
@@ -59,4 +72,5 @@ def _show_own_messages_only() -> None:
         huggingface_hub.utils.enable_progress_bars()  # The first run downloads an encoder.
     logger = logging.getLogger("e2cnn_hf")
     logger.handlers = [logging.StreamHandler()]
-    logger.setLevel(logging.INFO)
+    is_first_process = os.environ.get("RANK", "0") == "0"  # Under a launcher, the others would only repeat it.
+    logger.setLevel((logging.DEBUG if verbose else logging.INFO) if is_first_process else logging.ERROR)

@@ -1,11 +1,20 @@
+import io
 import json
+import os
+import re
+import shutil
 import string
+import subprocess
+import sys
 
 import pytest
+from hub_stand_in import HubStandIn
+from playwright.sync_api import sync_playwright
 from toy_corpus import toy_records
 from transformers import AutoTokenizer, BertConfig, BertModel, BertTokenizer, pipeline, set_seed
 
 from e2cnn_hf import E2CNNForTripleExtraction, E2CNNTrainer, E2CNNTrainingArguments, collect_labels
+from e2cnn_hf_cli.main import main
 
 
 @pytest.fixture(scope="session")
@@ -95,3 +104,69 @@ def write_records(tmp_path):
         return path
 
     return write
+
+
+@pytest.fixture
+def hub(monkeypatch):
+    """A Hub on loopback, which the real client in this process talks to."""
+    with HubStandIn() as server:
+        monkeypatch.setattr("huggingface_hub.constants.ENDPOINT", server.url)
+        monkeypatch.setattr("huggingface_hub.constants.HF_HUB_DISABLE_XET", True)
+        monkeypatch.setenv("HF_TOKEN", server.TOKEN)
+        yield server
+
+
+@pytest.fixture
+def python(tmp_path):
+    """Runs a new interpreter with an empty Hugging Face cache, and returns its output. Only `hub` is its Hub."""
+
+    def run(*arguments, hub=None):
+        inherited = {name: value for name, value in os.environ.items() if not name.startswith("HF_")}
+        settings = {"HF_ENDPOINT": hub.url, "HF_TOKEN": hub.TOKEN} if hub else {"HF_HUB_OFFLINE": "1"}
+        environment = inherited | settings | {"HF_HOME": str(tmp_path / "home"), "HF_HUB_DISABLE_XET": "1"}
+        command = [sys.executable, *map(str, arguments)]
+        done = subprocess.run(command, env=environment, cwd=tmp_path, capture_output=True, encoding="utf-8", input="")
+        assert done.returncode == 0, done.stderr
+        return done.stdout
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def browser():
+    path = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+    if path is None:
+        pytest.skip("Chromium is not installed")
+    with sync_playwright() as playwright:
+        is_root = hasattr(os, "geteuid") and os.geteuid() == 0  # Chromium's sandbox refuses to run as root.
+        yield playwright.chromium.launch(executable_path=path, chromium_sandbox=not is_root)
+
+
+@pytest.fixture
+def page(browser):
+    """A page that may reach nothing but loopback and files. `page.faults` has its errors and any other request."""
+    page = browser.new_page(viewport={"width": 1280, "height": 800}, locale="en-US")
+    page.faults = []
+    page.on("pageerror", lambda error: page.faults.append(str(error)))
+    page.on("dialog", lambda dialog: (page.faults.append(dialog.message), dialog.dismiss()))
+    outside = re.compile(r"https?://(?!127\.0\.0\.1[:/])")
+    page.route(outside, lambda route: (page.faults.append(route.request.url), route.abort()))
+    yield page
+    page.close()
+
+
+@pytest.fixture
+def cli(capsys, monkeypatch):
+    """Runs a command, and returns its exit status, standard output and standard error."""
+
+    def run(*arguments, stdin=b"", terminal=False):
+        capsys.readouterr()
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin)))
+        monkeypatch.setattr(sys.stdout, "isatty", lambda: terminal)
+        try:
+            status = main([str(argument) for argument in arguments])
+        except SystemExit as stopped:
+            status = stopped.code
+        return status, *capsys.readouterr()
+
+    return run

@@ -2,7 +2,7 @@
 
 import random
 
-from e2cnn_hf.corpora.records import make_record
+from e2cnn_hf.corpora.records import make_record, placed_facts
 from e2cnn_hf.model.triples import Mention, make_triple
 
 COMPANIES = ["远航科技", "蓝海医药", "青松电子", "白鹭食品", "金桥能源", "tcm重工"]
@@ -53,6 +53,16 @@ def toy_records(count, seed=0, with_parallel=True):
         records += [nested(rng.choice(PLACES), a), labelled(f"{b}今年业绩平稳。")]
         records += [parallel(a, x, b, y)] * with_parallel
     return records[:count]
+
+
+def document(records):
+    """The records as one long text."""
+    text, triples = "".join(record["text"] for record in records), []
+    start = 0
+    for record in records:
+        triples += [make_triple(text, s.moved(start), r, o.moved(start)) for s, r, o in placed_facts(record)]
+        start += len(record["text"])
+    return make_record("document", text, triples)
 
 
 def facts(triples):

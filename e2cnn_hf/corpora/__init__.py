@@ -1,1 +1,1 @@
-"""Labelled text: the record, FinCorpus.CN, and data set folders."""
+"""Labelled text: the record, FinCorpus.CN, DuIE, annotation exports and data set folders."""

@@ -1,6 +1,7 @@
 """Checks labelled data before any work starts on it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any
 
 from .records import ENTITY_FEATURES, TRIPLE_FEATURES, Record, name_key
@@ -8,57 +9,82 @@ from .records import ENTITY_FEATURES, TRIPLE_FEATURES, Record, name_key
 
 def checked_records(rows: Iterable[Any], source: str) -> list[Record]:
     """The rows as records, or an error that names `source`, the row and the fault."""
-    return [checked_record(row, f"{source}, row {number}") for number, row in enumerate(rows)]
+    records = []
+    for number, row in enumerate(rows):
+        with errors_at(place := f"{source}, row {number}"):
+            records.append(record := shaped_record(row, place))
+            for name, start, end in _placed_names(record):
+                if fault := offset_fault(record["text"], name, start, end):
+                    raise ValueError(f"{fault}. Offsets are Python slices.")
+    return records
 
 
-def checked_record(row: Any, place: str) -> Record:
+@contextmanager
+def errors_at(place: str) -> Iterator[None]:
     try:
-        return _checked_record(row, default_id=place)
+        yield
     except ValueError as error:
         raise ValueError(f"{place}: {error}") from None
 
 
-def _checked_record(row: Any, default_id: str) -> Record:
-    _require(row, ("text", "triples"), "the record")
+def shaped_record(row: Any, place: str) -> Record:
+    """A record whose fields are all there. Its offsets may still be wrong."""
+    require(row, ("text", "triples"), "the record")
     text, triples, entities = row["text"], row["triples"], row.get("entities") or []
     if not (isinstance(text, str) and isinstance(triples, list) and isinstance(entities, list)):
         raise ValueError("text must be a string, and triples and entities must be lists.")
-    entities, triples = list(map(_with_whole_numbers, entities)), list(map(_with_whole_numbers, triples))
     for entity in entities:
-        _require(entity, ENTITY_FEATURES, "an entity")
-        _require_strings(entity, ("text", "type"))
-        _check_offsets(text, entity["text"], entity["start"], entity["end"])
+        require(entity, ENTITY_FEATURES, "an entity")
+        for key in ("text", "type"):
+            require_label(entity[key], key)
     for triple in triples:
-        _require(triple, TRIPLE_FEATURES, "a triple")
-        _require_strings(triple, ("subject", "subject_type", "predicate", "object", "object_type"))
-        for role in ("subject", "object"):
-            if (offsets := (triple[f"{role}_start"], triple[f"{role}_end"])) != (None, None):
-                _check_offsets(text, triple[role], *offsets)
-    return {"id": row.get("id", default_id), "text": text, "entities": entities, "triples": triples}
+        require(triple, TRIPLE_FEATURES, "a triple")
+        for key in ("subject", "subject_type", "predicate", "object", "object_type"):
+            require_label(triple[key], key)
+    entities, triples = (list(map(_with_whole_numbers, labels)) for labels in (entities, triples))
+    places = row.get("places")
+    places = places if isinstance(places, list) and len(places) == len(triples) else [place] * len(triples)
+    return {"id": row.get("id", place), "text": text, "entities": entities, "triples": triples, "places": places}
 
 
-def _with_whole_numbers(label: Any) -> Any:
-    """pandas writes the offset 4 as 4.0 if any other is missing."""
-    if not isinstance(label, Mapping):
-        return label
-    return {
-        key: int(value) if isinstance(value, float) and value.is_integer() else value for key, value in label.items()
-    }
-
-
-def _require(item: Any, keys: Iterable[str], what: str) -> None:
+def require(item: Any, keys: Iterable[str], what: str) -> None:
     if missing := [key for key in keys if not isinstance(item, Mapping) or key not in item]:
         raise ValueError(f"{what} has no {', '.join(missing)}.")
 
 
-def _require_strings(item: Mapping[str, Any], keys: Iterable[str]) -> None:
-    for key in keys:
-        if not (isinstance(item[key], str) and item[key].strip()):
-            raise ValueError(f"{key} must be a string that is not empty, not {item[key]!r}.")
+def require_label(value: Any, what: str) -> None:
+    if not (isinstance(value, str) and value.strip()):
+        raise ValueError(f"{what} must be a string that is not empty, not {value!r}.")
 
 
-def _check_offsets(text: str, name: str, start: Any, end: Any) -> None:
+def listed(item: Mapping[str, Any], key: str) -> list[Any]:
+    """The list under `key`, which may be absent or null."""
+    if not isinstance(values := item.get(key) or [], list):
+        raise ValueError(f"{key} must be a list.")
+    return values
+
+
+def offset_fault(text: str, name: str | None, start: Any, end: Any) -> str | None:
     if not (isinstance(start, int) and isinstance(end, int) and 0 <= start < end <= len(text)):
-        raise ValueError(f"the offsets {start!r}:{end!r} of {name!r} are not whole numbers within the text.")
-    if name_key(text[start:end]) != name_key(name):
-        raise ValueError(f"text[{start}:{end}] is {text[start:end]!r}, not {name!r}. Offsets are Python slices.")
+        return f"the offsets {start!r}:{end!r}{f' of {name!r}' if name else ''} are not whole numbers within the text"
+    if name is not None and name_key(text[start:end]) != name_key(name):
+        return f"text[{start}:{end}] is {text[start:end][:60]!r}, not {name!r}"
+    return None if text[start:end].strip() else f"text[{start}:{end}] is blank"
+
+
+def whole_number(value: Any) -> Any:
+    """pandas writes the offset 4 as 4.0 if any other is missing."""
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+def _with_whole_numbers(label: Mapping[str, Any]) -> Any:
+    return {key: whole_number(value) for key, value in label.items()}
+
+
+def _placed_names(record: Any) -> Iterator[tuple[str, Any, Any]]:
+    for entity in record["entities"]:
+        yield entity["text"], entity["start"], entity["end"]
+    for triple in record["triples"]:
+        for role in ("subject", "object"):
+            if (offsets := (triple[f"{role}_start"], triple[f"{role}_end"])) != (None, None):
+                yield triple[role], *offsets

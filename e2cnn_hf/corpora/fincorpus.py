@@ -9,7 +9,7 @@ from urllib.request import urlopen
 
 from ..files import decode, json_lines
 from ..model.triples import Mention, make_triple
-from .placing import place_triples
+from .placing import Label, place_triples
 from .records import Record, make_record
 
 logger = logging.getLogger(__name__)
@@ -96,7 +96,8 @@ def _read(source: Path, file: PinnedFile) -> bytes:
 def _record(record_id: str, row: dict[str, Any]) -> Record:
     if "spo_list" in row:
         # `predict_entity` is of no use: in train it is each name's last occurrence, and in test a model's output.
-        return make_record(record_id, row["text"], place_triples(row["text"], row["spo_list"]))
+        labels = [Label(*(item[key] for key in Label._fields)) for item in row["spo_list"]]
+        return make_record(record_id, row["text"], place_triples(row["text"], labels))
     text = "".join(row["sentences"][0])
     mentions = {(first, last): Mention(first, last + 1, label) for first, last, label in row["ner"][0]}
     triples = [

@@ -6,8 +6,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from datasets import Dataset
-from huggingface_hub import DatasetCard
+from huggingface_hub import DatasetCard, HfApi
 
+from ..markdown import table
+from ..model.repository import create_repository
 from ..model.triples import mentions_of
 from .records import RECORD_FEATURES, Record
 
@@ -33,7 +35,8 @@ def write_folder(splits: Splits, card_template: str, folder: Path) -> None:
     digest = hashlib.sha256()
     paths = {split: f"data/{split}.parquet" for split in splits}
     for split, path in paths.items():
-        Dataset.from_list([dict(record) for record in splits[split]], RECORD_FEATURES).to_parquet(folder / path)
+        rows = [{key: value for key, value in record.items() if key in RECORD_FEATURES} for record in splits[split]]
+        Dataset.from_list(rows, RECORD_FEATURES).to_parquet(folder / path)
         digest.update((folder / path).read_bytes())
     card = DatasetCard(card_template.replace("{{ statistics }}", statistics(splits)))
     card.data["configs"] = [
@@ -45,6 +48,15 @@ def write_folder(splits: Splits, card_template: str, folder: Path) -> None:
         }
     ]
     card.save(folder / "README.md")
+
+
+def push_folder(folder: Path, splits: Iterable[str], repo_id: str, private: bool = True) -> str:
+    """Uploads what `write_folder` wrote, and nothing that was put beside it since. Returns the repository's name."""
+    api = HfApi()
+    repo_id = create_repository(api, repo_id, private, repo_type="dataset")
+    files = ["README.md", *(f"data/{split}.parquet" for split in splits)]
+    api.upload_folder(repo_id=repo_id, repo_type="dataset", folder_path=folder, allow_patterns=files)
+    return repo_id
 
 
 def count_unplaced(records: Iterable[Record]) -> int:
@@ -68,11 +80,9 @@ def statistics(splits: Splits) -> str:
     ]
     types = [Counter(e["type"] for record in records for e in record["entities"]) for records in splits.values()]
     tables: dict[str, Sequence[Mapping[str, int]]] = {"Size": sizes, "Relation": relations, "Entity type": types}
-    return "\n\n".join(_table(title, list(splits), columns) for title, columns in tables.items())
+    return "\n\n".join(count_table(title, list(splits), columns) for title, columns in tables.items())
 
 
-def _table(title: str, splits: list[str], columns: Sequence[Mapping[str, int]]) -> str:
+def count_table(title: str, splits: list[str], columns: Sequence[Mapping[str, int]]) -> str:
     labels = dict.fromkeys(label for column in columns for label in column)
-    rows = [[title, *splits], ["---", *["---:"] * len(splits)]]
-    rows += [[label, *(f"{column.get(label, 0):,}" for column in columns)] for label in labels]
-    return "\n".join(f"| {' | '.join(row)} |" for row in rows)
+    return table([title, *splits], [[label, *(f"{column.get(label, 0):,}" for column in columns)] for label in labels])

@@ -1,7 +1,7 @@
 """The record that every corpus is made of."""
 
 from collections.abc import Iterable
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from datasets import Features, List, Value
 
@@ -13,6 +13,8 @@ class Record(TypedDict):
     text: str
     entities: list[Entity]
     triples: list[Triple]
+    # Where each triple was read, for messages. It is never stored.
+    places: NotRequired[list[str]]
 
 
 _TEXT, _OFFSET = Value("string"), Value("int32")
@@ -42,6 +44,10 @@ def make_record(record_id: str, text: str, triples: list[Triple], mentions: Iter
 
 def entity_mentions(record: Record) -> list[Mention]:
     return [Mention(entity["start"], entity["end"], entity["type"]) for entity in record["entities"]]
+
+
+def places_of(record: Record) -> list[str]:
+    return record.get("places") or [str(record["id"])] * len(record["triples"])
 
 
 def placed_facts(record: Record) -> list[tuple[Mention, str, Mention]]:

@@ -1,5 +1,5 @@
 """The network and its pipeline.
 
-This folder can travel with a saved model as remote code, so it stays flat and imports only its
-siblings, torch and transformers.
+This folder travels with a published model as remote code, so it stays flat and imports only its
+siblings, torch, transformers and the Hub client.
 """

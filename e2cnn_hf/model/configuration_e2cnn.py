@@ -32,6 +32,7 @@ class E2CNNConfig(PreTrainedConfig):
 
     Args:
         encoder_config: The configuration of any BERT-family encoder.
+        encoder_name: Its name on the Hub, if it came from there.
         entity_types: The entity labels.
         relations: The relation labels.
         type_pairs: For each relation, the `[subject type, object type]` pairs that it may join,
@@ -55,6 +56,7 @@ class E2CNNConfig(PreTrainedConfig):
     sub_configs = {"encoder_config": AutoConfig}  # noqa: RUF012
 
     encoder_config: Any = None
+    encoder_name: str | None = None
     entity_types: list[str] = field(default_factory=list)
     relations: list[str] = field(default_factory=list)
     type_pairs: dict[str, list[list[str]]] = field(default_factory=dict)

@@ -3,17 +3,21 @@
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 import torch
+from huggingface_hub import CommitInfo
 from torch import Tensor, nn
-from transformers import AutoModel, PreTrainedConfig, PreTrainedModel
+from transformers import AutoModel, AutoTokenizer, PreTrainedConfig, PreTrainedModel
 from transformers import initialization as init
 from transformers.utils import ModelOutput, logging
 
 from .cascade import OBJECT_HEADS, TypeMarkers, pointer_loss
+from .characters import CharacterVocabulary
 from .configuration_e2cnn import E2CNNConfig
 from .layers import ContextLayer, PriorLinear, SharedDropout
+from .repository import push_repository, write_code
 from .span_heads import SPAN_HEADS
 
 # Spans above these log-odds are marked. It is below even, since the second stage can still say no.
@@ -89,10 +93,33 @@ class E2CNNForTripleExtraction(PreTrainedModel):
         window_size = min(E2CNNConfig.window_size, pretrained.config.max_position_embeddings - 4)
         window_size = settings.pop("window_size", window_size)
         settings = {"window_size": window_size, "window_overlap": window_size // 3, **settings}
+        settings.setdefault("encoder_name", None if Path(encoder).exists() else str(encoder))
         model = cls(E2CNNConfig.from_preset(preset, encoder_config=pretrained.config, **settings))
         for copy in model.encoders():
             copy.load_state_dict(pretrained.state_dict())
         return model
+
+    def save_pretrained(self, save_directory: str | os.PathLike[str], *args: Any, **kwargs: Any) -> None:
+        """A model that came with remote code is saved with it. Any other loads again without `trust_remote_code`."""
+        if kwargs.pop("push_to_hub", False):
+            names = ("private", "token", "commit_message", "create_pr")
+            options = {name: kwargs.pop(name) for name in names if name in kwargs}
+            self.push_to_hub(kwargs.pop("repo_id", Path(save_directory).name), **options)
+        super().save_pretrained(save_directory, *args, **kwargs)
+        if getattr(self.config, "auto_map", None):
+            write_code(Path(save_directory))
+
+    def push_to_hub(self, repo_id: str, *, tokenizer: Any = None, **options: Any) -> CommitInfo:
+        """Uploads a complete repository, which is private if it is new, unless `private=False`.
+
+        By default the tokenizer is the one that the model was loaded beside.
+        """
+        if tokenizer is None and not self.name_or_path:
+            raise ValueError("A repository needs the model's tokenizer: pass tokenizer=…")
+        if tokenizer is None:
+            tokenizer = AutoTokenizer.from_pretrained(self.name_or_path, trust_remote_code=False)
+        CharacterVocabulary(tokenizer)  # refuses the empty one that a folder without a tokenizer gives
+        return push_repository(self, tokenizer, repo_id, **options)
 
     def encoders(self) -> list[PreTrainedModel]:
         return [child for child in self.children() if isinstance(child, PreTrainedModel)]

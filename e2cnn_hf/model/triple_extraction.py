@@ -4,8 +4,10 @@ import os
 from collections.abc import Iterable, Iterator, Mapping, Set, Sized
 from itertools import islice
 from numbers import Integral, Real
+from pathlib import Path
 from typing import Any
 
+from huggingface_hub import CommitInfo
 from torch import Tensor
 from transformers import Pipeline
 
@@ -14,10 +16,10 @@ from .characters import CharacterVocabulary
 from .decoding import Decoded, decode_batch
 from .merging import merge_windows
 from .modeling_e2cnn import E2CNNForTripleExtraction
+from .repository import CARD_FILE, find_card
 from .triples import Extraction, Triple
 from .windows import Window, split_windows
 
-TASK = "triple-extraction"
 # Windows are sorted by length this many at a time: enough to pad little, few enough to stream.
 POOL_SIZE = 512
 
@@ -78,9 +80,16 @@ class TripleExtractionPipeline(Pipeline):
         return list(results) if isinstance(inputs, Sized) else results
 
     def save_pretrained(self, save_directory: str | os.PathLike[str], **kwargs: Any) -> None:
-        """Saves an ordinary model and its tokenizer, which load again without `trust_remote_code`."""
+        """Saves the model, its tokenizer and its card; and its code, if it came with remote code."""
         self.model.save_pretrained(save_directory, **kwargs)
         self.tokenizer.save_pretrained(save_directory)
+        source, card_file = self.model.name_or_path, Path(save_directory, CARD_FILE)
+        if source and os.path.isdir(source) and not card_file.exists() and (card := find_card(source)):
+            card_file.write_text(card, encoding="utf-8")
+
+    def push_to_hub(self, repo_id: str, **options: Any) -> CommitInfo:
+        """Uploads a complete repository, which is private if it is new, unless `private=False`."""
+        return self.model.push_to_hub(repo_id, tokenizer=self.tokenizer, **options)
 
     def _sanitize_parameters(
         self, threshold: float | None = None, return_entities: bool | None = None, **unknown: Any

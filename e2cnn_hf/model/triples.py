@@ -41,6 +41,9 @@ class Mention(NamedTuple):
     def overlaps(self, other: "Mention") -> bool:
         return self.start < other.end and other.start < self.end
 
+    def moved(self, shift: int) -> "Mention":
+        return Mention(self.start + shift, self.end + shift, self.type)
+
 
 def make_entity(text: str, mention: Mention) -> Entity:
     start, end, entity_type = mention

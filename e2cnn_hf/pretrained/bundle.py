@@ -51,6 +51,7 @@ class BundledModel:
     @classmethod
     def from_pretrained(cls, folder: str, *, config: BundleConfig, **options: Any) -> E2CNNForTripleExtraction:
         settings = E2CNNConfig(**config.settings)
+        settings.encoder_name = config.encoder
         encoder = _fetch(partial(load_encoder, layers=settings.encoder_config.num_hidden_layers), config, options)
         if fingerprint(encoder) != config.encoder_fingerprint:
             source = os.environ.get(ENCODER_VARIABLE) or constants.ENDPOINT
@@ -64,13 +65,15 @@ class BundledModel:
             elif kind != "lora_B":
                 weights[name] = value
         dtype = options.get("dtype")
-        return E2CNNForTripleExtraction.from_pretrained(
+        model = E2CNNForTripleExtraction.from_pretrained(
             None,
             config=settings,
             state_dict=weights,
             dtype=torch.float32 if dtype in (None, "auto") else dtype,
             device_map=options.get("device_map"),
         )
+        model.name_or_path = str(folder)  # where its card is
+        return model
 
 
 class BundledTokenizer:

@@ -18,6 +18,8 @@ class E2CNNTrainingArguments(TrainingArguments):
         lora_rank: The rank of the adapters, which sit on every linear layer.
         lora_layers: Adapt only this many of the encoder's top layers, which is faster.
         augment: Add parallel clauses and factless clauses, made from the training sentences.
+        dataset_name: What the model card calls the data: a Hub data set's OWNER/NAME, or a name without a slash.
+        card_examples: Texts for the card to show with the model's output. It never quotes the data unasked.
         bf16: The default is to use it where the hardware has it.
     """
 
@@ -26,6 +28,8 @@ class E2CNNTrainingArguments(TrainingArguments):
     lora_rank: int = 32
     lora_layers: int | None = None
     augment: bool = True
+    dataset_name: str | None = None
+    card_examples: list[str] = field(default_factory=list)
 
     output_dir: str = "trainer_output"
     num_train_epochs: float = 4
@@ -58,7 +62,16 @@ class E2CNNTrainingArguments(TrainingArguments):
         if self.bf16 is None:
             self.bf16 = not self.fp16 and _has_bf16(self.use_cpu)
         self.remove_unused_columns = False  # The collator makes the columns.
+        if self.hub_private_repo is None:
+            self.hub_private_repo = True
+        if self.ddp_find_unused_parameters is None:
+            self.ddp_find_unused_parameters = False
         super().__post_init__()
+
+    @property
+    def n_gpu(self) -> int:
+        """One GPU a process. `DataParallel` cannot split these batches; launch a process for each GPU instead."""
+        return min(super().n_gpu, 1)
 
 
 def _has_bf16(on_cpu: bool) -> bool:

@@ -2,10 +2,12 @@
 
 import random
 import re
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from ..corpora.passages import split_passages
 from ..corpora.records import Record, entity_mentions, make_record, placed_facts
 from ..model.triples import Mention, make_triple
 
@@ -30,6 +32,7 @@ class _Clause(NamedTuple):
 def augment(records: Sequence[Record], seed: int) -> list[Record]:
     """New records: parallel clauses about different subjects, and lone clauses with and without a fact."""
     rng = random.Random(seed)
+    records = [passage for record in records for passage in split_passages(record)]
     draw = _ClauseDraw([clause for record in records for clause in _stating_clauses(record)], rng)
     if not draw.kinds:
         return []
@@ -68,15 +71,16 @@ class _ClauseDraw:
 
 def _stating_clauses(record: Record) -> Iterator[_Clause]:
     """Runs of one or two clauses that start at a subject's clause and end at an object's."""
-    facts = placed_facts(record)
+    facts = sorted(placed_facts(record))
     clauses = [match.span() for match in _CLAUSE.finditer(record["text"])]
     for index, (start, _) in enumerate(clauses):
         for _, end in clauses[index : index + 2]:
-            inside = [(s, r, o) for s, r, o in facts if start <= min(s.start, o.start) and max(s.end, o.end) <= end]
+            first, last = (bisect_left(facts, offset, key=lambda fact: fact[0].start) for offset in (start, end))
+            inside = [(s, r, o) for s, r, o in facts[first:last] if start <= o.start and max(s.end, o.end) <= end]
             if inside and end - start <= MAX_CLAUSE_LENGTH:
                 if any(subject.start < clauses[index][1] for subject, _, _ in inside):
                     yield _Clause(
-                        record["text"][start:end], [(_moved(s, -start), r, _moved(o, -start)) for s, r, o in inside]
+                        record["text"][start:end], [(s.moved(-start), r, o.moved(-start)) for s, r, o in inside]
                     )
                 break
 
@@ -96,10 +100,6 @@ def _join(record_id: str, clauses: list[_Clause], separator: str) -> Record:
     triples = []
     start = 0
     for clause in clauses:
-        triples += [make_triple(text, _moved(s, start), r, _moved(o, start)) for s, r, o in clause.facts]
+        triples += [make_triple(text, s.moved(start), r, o.moved(start)) for s, r, o in clause.facts]
         start += len(clause.text) + len(separator)
     return make_record(record_id, text, triples)
-
-
-def _moved(mention: Mention, shift: int) -> Mention:
-    return mention._replace(start=mention.start + shift, end=mention.end + shift)

@@ -1,7 +1,7 @@
 """Turns records into windows with labels in token positions."""
 
 from bisect import bisect_left
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -25,36 +25,29 @@ class Example:
     repeats: dict[TokenSpan, list[TokenSpan]]
 
 
-def make_examples(
-    records: Iterable[Record], vocabulary: CharacterVocabulary, config: E2CNNConfig
-) -> tuple[list[Example], Counter[str]]:
-    """The examples, and how many triples none of them holds, by cause."""
+def make_examples(records: Iterable[Record], vocabulary: CharacterVocabulary, config: E2CNNConfig) -> list[Example]:
+    """One example a window. `out_of_reach` lists the triples that none of them holds."""
     examples = []
-    lost: Counter[str] = Counter()
     for record in records:
-        placed = placed_facts(record)
-        mentions = {
-            *entity_mentions(record),
-            *(mention for subject, _, object_ in placed for mention in (subject, object_)),
-        }
-        learnt = set()
+        facts = defaultdict(list)
+        for subject, relation, object_ in placed_facts(record):
+            facts[subject].append((config.relations.index(relation), object_))
+        mentions = sorted({*entity_mentions(record), *facts, *(o for objects in facts.values() for _, o in objects)})
+        previous_start = 0
         for window in split_windows(record["text"], config.window_size, config.window_overlap):
-            spans = {m: span for m in sorted(mentions) if (span := _token_span(record["text"], window, m, config))}
+            # From the window before, since a label may begin with whitespace.
+            first, last = (bisect_left(mentions, (offset,)) for offset in (previous_start, window.offsets[-1] + 1))
+            previous_start = window.offsets[0]
+            spans = {m: span for m in mentions[first:last] if (span := _token_span(record["text"], window, m, config))}
             objects = defaultdict(set)
-            for index, (subject, relation, object_) in enumerate(placed):
-                if subject in spans and object_ in spans:
-                    objects[spans[subject]].add((config.relations.index(relation), spans[object_]))
-                    learnt.add(index)
+            for subject, span in spans.items():
+                for relation_id, object_ in facts.get(subject, ()):
+                    if object_ in spans:
+                        objects[span].add((relation_id, spans[object_]))
             entities = {span: config.entity_types.index(mention.type) for mention, span in spans.items()}
             repeats = {span: _repeats(window, span) for span in entities}
             examples.append(Example(vocabulary.encode(window.characters), entities, dict(objects), repeats))
-        lost["have no place in their text"] += len(record["triples"]) - len(placed)
-        for index, (subject, _, object_) in enumerate(placed):
-            if any(len(fold(record["text"][m.start : m.end])) > config.max_span_length for m in (subject, object_)):
-                lost[f"have a name of over {config.max_span_length} characters"] += 1
-            elif index not in learnt:
-                lost["reach across sentences or windows"] += 1
-    return examples, +lost
+    return examples
 
 
 def _token_span(text: str, window: Window, mention: Mention, config: E2CNNConfig) -> TokenSpan | None:

@@ -4,61 +4,71 @@ import hashlib
 import json
 import logging
 import math
-import random
 import shutil
 from pathlib import Path
 from typing import Any
 
+from accelerate import PartialState
+from accelerate.utils import gather_object
 from transformers import TrainerState
 
 from ..corpora.records import Record
+from ..files import require_new_folder
+from ..model.windows import split_sentences
 
 logger = logging.getLogger(__name__)
 
-HELD_OUT_SHARE = 0.1
 # The heads start from nothing, and need a few hundred steps however small the corpus is.
-MIN_RECORDS_SEEN = 4000
+MIN_SENTENCES_SEEN = 4000
 
 
-def default_epochs(record_count: int) -> int:
-    return min(max(4, math.ceil(MIN_RECORDS_SEEN / record_count)), 100)
-
-
-def hold_out(records: list[Record], seed: int) -> tuple[list[Record], list[Record]]:
-    """A training and a validation part, with no text in both. Under ten texts, all are for training."""
-    texts = sorted({record["text"] for record in records})
-    held = set(random.Random(seed).sample(texts, int(HELD_OUT_SHARE * len(texts))))
-    return [r for r in records if r["text"] not in held], [r for r in records if r["text"] in held]
+def default_epochs(records: list[Record]) -> int:
+    sentences = sum(1 for record in records for _ in split_sentences(record["text"]))
+    return min(max(4, math.ceil(MIN_SENTENCES_SEEN / max(sentences, 1))), 100)
 
 
 class RunFolder:
     """Checkpoints live in `checkpoints/` inside the output folder until the model is saved."""
 
-    def __init__(self, output: Path, settings: dict[str, Any], records: list[Record]) -> None:
+    CHECKPOINTS = "checkpoints"
+
+    def __init__(self, output: Path, settings: dict[str, Any], records: list[Record], processes: PartialState) -> None:
         self.output = output
-        self.checkpoints = output / "checkpoints"
+        self.processes = processes
+        self.checkpoints = output / self.CHECKPOINTS
         self._run_file = self.checkpoints / "run.json"
         labelled = json.dumps([(record["text"], record["entities"], record["triples"]) for record in records])
-        self._run = {**settings, "data": hashlib.sha256(labelled.encode()).hexdigest()}
+        self._run = settings | {
+            "data": hashlib.sha256(labelled.encode()).hexdigest(),
+            "processes": processes.num_processes,
+        }
         self._refuse_to_overwrite()
+        processes.wait_for_everyone()  # None may write here before every one has looked.
 
     def start(self) -> str | None:
         """The checkpoint to resume from, if an earlier run left one."""
-        self.checkpoints.mkdir(parents=True, exist_ok=True)
-        self._run_file.write_text(json.dumps(self._run), encoding="utf-8")
-        if checkpoint := self._latest_checkpoint():
+        checkpoint = self._latest_checkpoint()
+        if len(set(gather_object([checkpoint and Path(checkpoint).name]))) > 1:
+            raise OSError(f"The machines see different checkpoints. To resume, put {self.output} on shared storage.")
+        if self.processes.is_main_process:
+            self.checkpoints.mkdir(parents=True, exist_ok=True)
+            if not checkpoint:
+                self._run_file.write_text(json.dumps(self._run), encoding="utf-8")
+        if checkpoint:
             logger.info("Resuming from %s.", checkpoint)
         return checkpoint
 
     def finish(self) -> None:
-        shutil.rmtree(self.checkpoints)
+        self.processes.wait_for_everyone()
+        if self.processes.is_local_main_process:
+            shutil.rmtree(self.checkpoints, ignore_errors=True)  # Machines that share it all try.
 
     def _refuse_to_overwrite(self) -> None:
         if not self._run_file.exists():
-            if self.output.is_file() or (self.output.is_dir() and any(self.output.iterdir())):
-                raise FileExistsError(f"{self.output} is not empty. Choose a new folder for --output.")
+            if [path.name for path in self.output.glob("*")] != [self.CHECKPOINTS] or any(self.checkpoints.iterdir()):
+                require_new_folder(self.output)
         elif self._latest_checkpoint():
-            earlier = json.loads(self._run_file.read_text(encoding="utf-8"))
+            earlier = {"processes": 1} | json.loads(self._run_file.read_text(encoding="utf-8"))
             if changed := [name for name, value in self._run.items() if earlier.get(name) != value]:
                 raise FileExistsError(
                     f"{self.output} holds an unfinished run with other settings ({', '.join(changed)}). "

@@ -1,36 +1,38 @@
 """The transformers Trainer, taught to read records and to validate end to end."""
 
-import logging
 import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import torch
-from accelerate.utils import gather_object
 from safetensors.torch import save_file
 from transformers import PreTrainedTokenizerBase, Trainer, TrainingArguments, set_seed
 from transformers.utils import SAFE_WEIGHTS_NAME
 
 from ..corpora.checks import checked_records
 from ..corpora.records import Record
+from ..hub.cards import model_card
 from ..model.characters import CharacterVocabulary
 from ..model.modeling_e2cnn import E2CNNForTripleExtraction
+from ..model.repository import CARD_FILE, REMOTE_CODE_SETTINGS, find_card, push_repository
 from ..model.triple_extraction import TripleExtractionPipeline
 from ..model.triples import Extraction
+from ..processes import map_shared
 from ..scoring.scores import score_extractions
 from .arguments import E2CNNTrainingArguments
 from .augmentation import augment
 from .collator import ExampleCollator
 from .examples import Example, make_examples
-from .labels import check_labels
+from .labels import allow_type_pairs, check_labels, collect_labels
+from .provenance import run_settings, starting_facts
+from .reach import out_of_reach
 from .sampler import RepeatableLengthSampler
 from .state_cache import EncoderStateCache, layers_above_cache
 from .threshold import THRESHOLDS, above, best_threshold
 from .tuning import prepare_encoders
-
-logger = logging.getLogger(__name__)
 
 MAX_UNKNOWN_SHARE = 0.2
 
@@ -66,13 +68,20 @@ class E2CNNTrainer(Trainer):
             processing_class=processing_class,
             **kwargs,
         )
+        records = [] if train_dataset is None else checked_records(train_dataset, "train_dataset")
+        self._facts = starting_facts(model, records, self.args.dataset_name)
         if train_dataset is not None:
-            self.train_dataset = self._examples(checked_records(train_dataset, "train_dataset"))
+            self.train_dataset = self._examples(records)
         self._tuned_at_step: int | None = None
 
     def train(self, resume_from_checkpoint: str | bool | None = None, **kwargs: Any) -> Any:
         set_seed(self.args.seed)
         self._tuned_at_step = None
+        self._facts.scores.clear()
+        # It is about to be another model than the one whose card and code it came with.
+        self.model.name_or_path = ""
+        for name in REMOTE_CODE_SETTINGS:
+            vars(self.model.config).pop(name, None)
         with self._adapted_encoders(), self._cached_encoder_states():
             result = super().train(resume_from_checkpoint, **kwargs)
             is_tuned = self._tuned_at_step == self.state.global_step and not self.args.load_best_model_at_end
@@ -101,7 +110,11 @@ class E2CNNTrainer(Trainer):
         else:
             raise ValueError("There is nothing to evaluate on: pass an eval_dataset.")
         scores = score_extractions(above(predictions, self.model.config.threshold), records)
-        figures = {name: scores[name] for name in ("f1", "precision", "recall")}
+        if eval_dataset is None:
+            self._facts.scores = {"validation": scores}  # Any others were of earlier weights, or another threshold.
+        elif metric_key_prefix != "eval" and not self.is_in_train:
+            self._facts.scores[metric_key_prefix] = scores
+        figures = {name: scores[name] for name in ("f1", "precision", "recall", "support")}
         figures |= {"entity_f1": scores["entities"]["f1"], "threshold": self.model.config.threshold}
         metrics = {f"{metric_key_prefix}_{name}": value for name, value in figures.items()}
         self.log(metrics)
@@ -111,6 +124,22 @@ class E2CNNTrainer(Trainer):
     def predict(self, test_dataset: Iterable[Record], *args: Any, **kwargs: Any) -> list[Extraction]:
         """The entities and triples of each record's text."""
         return self._extract(list(test_dataset), self.model.config.threshold)
+
+    def create_model_card(self, model_name: str | None = None, **kwargs: Any) -> None:
+        """Writes the card to `output_dir`. `save_model` does so too."""
+        if self.args.should_save:
+            self._write_card(Path(self.args.output_dir), model_name)
+
+    def push_to_hub(self, commit_message: str | None = None, **options: Any) -> Any:
+        """Uploads a complete repository to `args.hub_model_id`, which is private if it is new, unless asked."""
+        if not self.is_world_process_zero():
+            return None
+        options.pop("blocking", None)
+        repo_id = self.args.hub_model_id or Path(self.args.output_dir).absolute().name
+        defaults = {"private": self.args.hub_private_repo, "token": self.args.hub_token}
+        options = {**defaults, "revision": self.args.hub_revision, "commit_message": commit_message, **options}
+        card = self._card(repo_id.rpartition("/")[2]) if self.state.global_step else None
+        return push_repository(self.model, self.processing_class, repo_id, card=card, **options)
 
     def create_optimizer(self, model: Any = None) -> torch.optim.Optimizer:
         if self.optimizer is None:
@@ -144,6 +173,26 @@ class E2CNNTrainer(Trainer):
         else:
             self.model.save_pretrained(folder, state_dict=state_dict)
             self.processing_class.save_pretrained(folder)
+            if not self.is_in_train:
+                self._write_card(folder)
+
+    def _save_rng_state(self, output_dir: str) -> None:
+        super()._save_rng_state(output_dir)
+        self.accelerator.wait_for_everyone()  # The file that marks a checkpoint as whole comes next.
+
+    def _push_from_checkpoint(self, checkpoint_folder: str) -> None:
+        """A checkpoint holds pickles, and may hold only part of a model, so none is uploaded."""
+
+    def _write_card(self, folder: Path, name: str | None = None) -> None:
+        card_file = folder / CARD_FILE
+        if self.state.global_step and (not card_file.exists() or find_card(folder)):  # Any other README is the user's.
+            folder.mkdir(parents=True, exist_ok=True)
+            card_file.write_text(self._card(name or folder.absolute().name), encoding="utf-8")
+            self.model.name_or_path = str(folder.absolute())  # where `model.push_to_hub` finds it
+
+    def _card(self, name: str) -> str:
+        self._facts.settings |= run_settings(self.model.config, self.args, self.state)
+        return model_card(self._pipeline(), name, self._facts, self.args.card_examples)
 
     def _issue_warnings_after_load(self, load_result: Any) -> None:
         learning = {name for name, parameter in self.model.named_parameters() if parameter.requires_grad}
@@ -151,11 +200,15 @@ class E2CNNTrainer(Trainer):
             raise ValueError("The checkpoint was made with another preset or tuning. Resume with the same settings.")
 
     def _examples(self, records: list[Record]) -> list[Example]:
-        check_labels(records, self.model.config)
+        labels = collect_labels(records)
+        check_labels(labels, self.model.config)
+        allow_type_pairs(self.model.config, labels["type_pairs"])
+        lost = out_of_reach(records, self.model.config, "Training triples", "not learnt")
+        self._facts.not_learnt = lost.counts()
+        if self.is_world_process_zero():
+            lost.log()
         vocabulary = CharacterVocabulary(self.processing_class)
-        examples, lost = make_examples(records, vocabulary, self.model.config)
-        for cause, count in lost.items():
-            logger.warning("Not learnt: %d training triples %s.", count, cause)
+        examples = make_examples(records, vocabulary, self.model.config)
         if not any(example.objects for example in examples):
             raise ValueError("No training triple can be learnt: each needs offsets, within one sentence.")
         unknown = sum(example.input_ids.count(vocabulary.unknown_id) for example in examples)
@@ -164,13 +217,15 @@ class E2CNNTrainer(Trainer):
                 f"The encoder has no token for {share:.0%} of the characters. Choose one for this language."
             )
         if self.args.augment:
-            examples += make_examples(augment(records, self.args.seed), vocabulary, self.model.config)[0]
+            examples += make_examples(augment(records, self.args.seed), vocabulary, self.model.config)
         return examples
 
+    def _pipeline(self) -> TripleExtractionPipeline:
+        return TripleExtractionPipeline(self.model, self.processing_class, device=self.model.device)
+
     def _extract(self, records: list[Record], threshold: float) -> list[Extraction]:
-        extract = TripleExtractionPipeline(self.model, self.processing_class, device=self.model.device)
-        with self.accelerator.split_between_processes([record["text"] for record in records]) as texts:
-            return gather_object(extract(texts, threshold=threshold, return_entities=True))
+        extract = partial(self._pipeline(), threshold=threshold, return_entities=True)
+        return map_shared(self.accelerator, extract, [record["text"] for record in records])
 
     @contextmanager
     def _adapted_encoders(self) -> Iterator[None]:

@@ -1,10 +1,10 @@
 import pytest
 import toy_corpus as toy
-from datasets import load_dataset
+from datasets import Dataset, load_dataset
 
 from e2cnn_hf.corpora.folders import write_folder
-from e2cnn_hf.corpora.loading import load_splits
-from e2cnn_hf.corpora.placing import place_triples
+from e2cnn_hf.corpora.loading import find_split, load_splits
+from e2cnn_hf.corpora.placing import Label, place_triples
 
 CARD = "---\nlicense: mit\n---\n{{ statistics }}"
 
@@ -20,8 +20,7 @@ CARD = "---\nlicense: mit\n---\n{{ statistics }}"
     ],
 )
 def test_placing(text, subject, object_, starts):
-    label = {"subject": subject, "subject_type": "a", "predicate": "r", "object": object_, "object_type": "b"}
-    [triple] = place_triples(text, [label])
+    [triple] = place_triples(text, [Label(subject, "a", "r", object_, "b")])
     assert (triple["subject_start"], triple["object_start"]) == starts
 
 
@@ -43,23 +42,50 @@ def test_a_folder_of_json_lines(write_records, tmp_path):
     splits = {"train": toy.toy_records(3), "test": [toy.normal("甲", "2020-01-01")]}
     for name, records in splits.items():
         write_records(records, f"{name}.jsonl")
-    assert load_splits(str(tmp_path)) == splits
+    for name, records in load_splits(str(tmp_path)).items():
+        assert [{**record, "places": None} for record in records] == [{**r, "places": None} for r in splits.pop(name)]
+    assert not splits
+
+
+@pytest.mark.parametrize("change", [{"predicate": ""}, {"object": 7}, {"object_end": [5]}])
+def test_a_malformed_label_is_named_with_its_line(write_records, change):
+    good = toy.normal("甲", "物流")
+    path = write_records([good, {**good, "triples": [{**good["triples"][0], **change}]}])
+    with pytest.raises(ValueError, match=r"records.jsonl, line 2: .* must be a"):
+        load_splits(str(path))
 
 
 @pytest.mark.parametrize(
-    ("change", "message"),
+    ("change", "message", "start"),
     [
-        ({"object_end": 4}, "is '物', not '物流'"),
-        ({"object_end": 99}, "within the text"),
-        ({"object_end": None}, "within the text"),
-        ({"predicate": ""}, "predicate must be a string"),
+        ({"object_end": 4}, "text[3:4] is '物', not '物流'", 3),
+        ({"object_end": 99}, "the offsets 3:99 of '物流' are not", 3),
+        ({"object_end": None}, "the offsets 3:None of '物流' are not", 3),
+        ({"object": "航运"}, "text[3:5] is '物流', not '航运'", None),
     ],
 )
-def test_a_bad_label_is_named_with_its_line(write_records, change, message):
+def test_wrong_offsets_are_reported_and_their_triple_is_kept(write_records, caplog, change, message, start):
     good = toy.normal("甲", "物流")
     path = write_records([good, {**good, "triples": [{**good["triples"][0], **change}]}])
-    with pytest.raises(ValueError, match=f"records.jsonl, line 2: .*{message}"):
-        load_splits(str(path))
+    [triple] = load_splits(str(path))["records"][1]["triples"]
+    assert triple["object_start"] == start
+    assert f"records.jsonl, line 2: {message}" in caplog.text
+
+
+@pytest.mark.parametrize("names", [("train", "dev"), ("train_data", "dev_data"), ("duie_train", "Valid")])
+def test_splits_are_known_by_their_usual_names(write_records, tmp_path, names):
+    for name in names:
+        write_records(toy.toy_records(2), f"{name}.json")
+    (tmp_path / "schema.json").write_text('{"0": "开展"}', encoding="utf-8")
+    splits = load_splits(str(tmp_path))
+    assert [find_split(splits, role) for role in ("train", "validation", "test")] == [*names, None]
+
+
+def test_a_folder_from_save_to_disk(tmp_path):
+    Dataset.from_list(toy.toy_records(3)).save_to_disk(tmp_path)
+    assert [record["triples"] for record in load_splits(str(tmp_path))["train"]] == [
+        record["triples"] for record in toy.toy_records(3)
+    ]
 
 
 def test_offsets_written_with_a_point(write_records):

@@ -16,7 +16,7 @@ DESIGNS = [("default", {}), ("paper", {}), ("paper", {"span_head": "endpoints"})
 
 
 def labelled_batch(model, tokenizer, records=None):
-    examples, _ = make_examples(records or toy_records(6), CharacterVocabulary(tokenizer), model.config)
+    examples = make_examples(records or toy_records(6), CharacterVocabulary(tokenizer), model.config)
     return ExampleCollator(model.config)(examples)
 
 

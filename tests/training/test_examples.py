@@ -1,17 +1,25 @@
+import random
+
+import pytest
 import toy_corpus as toy
 
 from e2cnn_hf.corpora.checks import checked_records
-from e2cnn_hf.model.characters import CharacterVocabulary
+from e2cnn_hf.corpora.passages import split_passages
+from e2cnn_hf.corpora.records import make_record
+from e2cnn_hf.model.characters import CharacterVocabulary, fold
+from e2cnn_hf.model.triples import Mention, make_triple
 from e2cnn_hf.training.augmentation import augment
 from e2cnn_hf.training.collator import ExampleCollator
 from e2cnn_hf.training.examples import make_examples
-from e2cnn_hf.training.runs import default_epochs, hold_out
+from e2cnn_hf.training.holding_out import hold_out
+from e2cnn_hf.training.reach import out_of_reach
+from e2cnn_hf.training.runs import default_epochs
 
 
 def test_labels_skip_whitespace_and_excuse_a_names_repeats(new_model, tokenizer):
     config = new_model().config
     record = toy.labelled(" 远航 从事物流，远航", toy.runs("远航", "物流"))
-    batch = ExampleCollator(config)(make_examples([record], CharacterVocabulary(tokenizer), config)[0])
+    batch = ExampleCollator(config)(make_examples([record], CharacterVocabulary(tokenizer), config))
     assert batch["subject_labels"][0].T.tolist() == [
         [-100, 1, 0, 0, 0, 0, 0, 0, -100, 0, -100],
         [-100, 0, 1, 0, 0, 0, 0, 0, 0, -100, -100],
@@ -22,21 +30,44 @@ def test_labels_skip_whitespace_and_excuse_a_names_repeats(new_model, tokenizer)
     assert (batch["object_labels"][0, 0] == 1).nonzero().tolist() == [[5, relation, 0], [6, relation, 1]]
 
 
-def test_triples_that_cannot_be_learnt_are_counted_by_cause(new_model, tokenizer):
+def test_triples_that_cannot_be_learnt_are_counted_by_cause(new_model):
     unplaced = toy.normal("甲", "物流")
     unplaced["triples"][0] |= {"object_start": None, "object_end": None}
     records = [unplaced, toy.normal("甲", "长" * 13), toy.labelled("甲很好。它从事物流。", toy.runs("甲", "物流"))]
-    _, lost = make_examples([*records, *toy.toy_records(6)], CharacterVocabulary(tokenizer), new_model().config)
-    assert lost == {
-        "have no place in their text": 1,
-        "have a name of over 12 characters": 1,
-        "reach across sentences or windows": 1,
+    lost = out_of_reach([*records, *toy.toy_records(6)], new_model().config, "Triples", "lost")
+    assert lost.counts() == {
+        "Triples that have no place in their text (lost)": 1,
+        "Triples that have a name of over 12 characters (lost)": 1,
+        "Triples that reach across sentences or windows (lost)": 1,
     }
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_every_triple_of_a_long_document_is_either_learnt_or_reported(new_model, tokenizer, seed):
+    rng = random.Random(seed)
+    text = "".join(rng.choices("远航科技从事物流， \n。", weights=[10] * 10 + [2, 1], k=600))
+    triples = []
+    for start in rng.sample(range(0, 500, 5), 30):
+        other = start + rng.randrange(3, 90)
+        subject, object_ = Mention(start, start + 3, toy.COMPANY), Mention(other, other + 3, toy.BUSINESS)
+        triples.append(make_triple(text, subject, "开展", object_))
+    record = make_record("long", text, [t for t in triples if t["subject"].strip() and t["object"].strip()])
+    config, vocabulary = new_model().config, CharacterVocabulary(tokenizer)
+    for triple in record["triples"]:
+        alone = [{**record, "triples": [triple]}]
+        is_learnt = any(example.objects for example in make_examples(alone, vocabulary, config))
+        assert is_learnt != bool(out_of_reach(alone, config, "Triples", "lost").counts())
+
+    passages = checked_records(split_passages(record), "passages")
+    assert fold("".join(passage["text"] for passage in passages)) == fold(text)
+    assert sorted(t["object"] for p in passages for t in p["triples"]) == sorted(t["object"] for t in record["triples"])
+    assert sum(len(passage["entities"]) for passage in passages) == len(record["entities"])
 
 
 def test_augmentation_joins_clauses_without_crossing_their_facts():
     records = toy.toy_records(200, with_parallel=False)
-    made = checked_records(augment(records, seed=0), "augmented")
+    made = augment(records, seed=0)
+    checked_records(made, "augmented")
     joined = [record for record in made if record["id"].startswith("parallel")]
     assert len(joined) >= 5
     for record in joined:
@@ -58,5 +89,15 @@ def test_no_held_out_text_is_trained_on():
     assert not {record["text"] for record in train} & {record["text"] for record in validation}
 
 
+def test_a_few_documents_give_up_sentences_and_keep_every_relation():
+    sentences = [toy.normal(a, x) for a in toy.COMPANIES for x in toy.BUSINESSES] + [toy.nested("苏州", "甲")]
+    for seed in range(30):
+        train, validation = hold_out([toy.document(sentences)], seed)
+        assert (len(train), len(validation)) == (23, 2)
+        assert {triple["predicate"] for record in train for triple in record["triples"]} == {"开展", "位于"}
+    assert hold_out(sentences[-2:], 0) == (sentences[-2:], [])
+
+
 def test_a_small_corpus_gets_more_epochs():
-    assert [default_epochs(count) for count in (5, 200, 5000)] == [100, 20, 4]
+    assert [default_epochs(toy.toy_records(count)) for count in (5, 200, 5000)] == [100, 20, 4]
+    assert default_epochs([toy.document(toy.toy_records(200))]) == 20

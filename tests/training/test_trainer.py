@@ -64,7 +64,7 @@ def test_what_learns_and_that_it_saves_as_an_ordinary_model(
     changed = [name for name, value in saved.encoder.state_dict().items() if not torch.equal(value, before[name])]
     assert {name.split(".")[2] for name in changed if name.startswith("encoder.layer")} == changed_layers
     assert any(name.startswith("embeddings") for name in changed) == embeddings_change
-    assert {path.suffix for path in Path(trainer.args.output_dir).iterdir()} == {".json", ".safetensors"}
+    assert {path.suffix for path in Path(trainer.args.output_dir).iterdir()} == {".json", ".md", ".safetensors"}
 
 
 @pytest.mark.parametrize("tuning", ["frozen", "lora", "full"])

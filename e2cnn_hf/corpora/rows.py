@@ -1,0 +1,58 @@
+"""Turns a row of any supported JSON form into a record."""
+
+from collections.abc import Iterable, Mapping
+from functools import cache
+from typing import Any
+
+from .building import RecordBuilder, Span
+from .checks import errors_at, shaped_record
+from .doccano import doccano_record
+from .duie_forms import LIST_KEYS, duie_record
+from .label_studio import label_studio_record
+from .problems import Problems
+from .records import Record
+
+
+def records_from_rows(rows: Iterable[tuple[str, Mapping[str, Any]]], problems: Problems) -> list[Record]:
+    """`rows` are pairs of a place and what stands there."""
+    records = []
+    for place, row in rows:
+        with errors_at(place):
+            records.append(_record(row, place, problems))
+    return [record for record in records if record is not None]
+
+
+def _record(row: Mapping[str, Any], place: str, problems: Problems) -> Record | None:
+    if "triples" in row:
+        return _own_record(row, place, problems)
+    if any(key in row for key in LIST_KEYS):
+        return duie_record(row, place, problems)
+    if "relations" in row:
+        return doccano_record(row, place, problems)
+    if "annotations" in row and "data" in row:
+        return label_studio_record(row, place, problems)
+    raise ValueError(
+        "the record has no triples, spo_list, triple_list, relations or annotations. "
+        "Export from doccano as JSONL(relation), and from Label Studio as JSON, not JSON-MIN."
+    )
+
+
+def _own_record(row: Mapping[str, Any], place: str, problems: Problems) -> Record:
+    record: Any = shaped_record(row, place)
+    builder = RecordBuilder(record["text"], place, problems)
+
+    @cache  # so that an entity in five triples is reported once
+    def span(name: str, label: str, start: Any, end: Any) -> Span | None:
+        return Span(name, label, None) if start is None and end is None else builder.span(start, end, label, name)
+
+    try:
+        for entity in record["entities"]:
+            span(entity["text"], entity["type"], entity["start"], entity["end"])
+        for triple in record["triples"]:
+            subject, object_ = (
+                span(*(triple[role + key] for key in ("", "_type", "_start", "_end"))) for role in ("subject", "object")
+            )
+            builder.link(subject, triple["predicate"], object_)
+    except TypeError:
+        raise ValueError("an offset must be a whole number or null.") from None
+    return builder.record(record["id"])

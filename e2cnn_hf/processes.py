@@ -1,0 +1,23 @@
+"""The processes of a run under `accelerate launch` or `torchrun`. Without a launcher there is one."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+import torch
+from accelerate import PartialState
+from accelerate.utils import gather_object
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+
+def processes() -> PartialState:
+    # Without `cpu`, processes on a machine with no accelerator would not know of each other.
+    return PartialState(cpu=not torch.accelerator.is_available())
+
+
+def map_shared(state: Any, work: Callable[[Sequence[Item]], list[Result]], items: Sequence[Item]) -> list[Result]:
+    """Each process does `work` on its share of `items`. All get every result, once and in order."""
+    count = state.num_processes
+    shares = gather_object([work(items[state.process_index :: count])])
+    return [shares[index % count][index // count] for index in range(len(items))]

@@ -1,0 +1,62 @@
+"""What a run's model card says about its data and settings."""
+
+import re
+from collections import Counter
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from transformers import TrainerState
+
+from ..corpora.records import Record
+from ..hub.cards import TrainingFacts
+from ..model.configuration_e2cnn import PRESETS, E2CNNConfig
+from ..model.modeling_e2cnn import E2CNNForTripleExtraction
+from ..pretrained import DEFAULT_MODEL
+from .arguments import E2CNNTrainingArguments
+
+_HAN = re.compile("[一-鿿]")
+
+
+def starting_facts(model: E2CNNForTripleExtraction, records: list[Record], data_name: str | None) -> TrainingFacts:
+    source = model.name_or_path or ""
+    from_hub = bool(source) and not (Path(source).exists() or Path(source).is_absolute())
+    began = {"": "untrained heads", DEFAULT_MODEL: "e2cnn-hf's default model"}.get(source, "a local trained model")
+    characters = sum(len(record["text"]) for record in records)
+    return TrainingFacts(
+        data_name=data_name,
+        base_model=source if from_hub else model.config.encoder_name,
+        is_chinese=sum(len(_HAN.findall(record["text"])) for record in records) > characters / 4,
+        relations=Counter(triple["predicate"] for record in records for triple in record["triples"]),
+        entity_types=Counter(entity["type"] for record in records for entity in record["entities"]),
+        settings={
+            "Training texts": f"{len(records):,}, with {characters:,} characters",
+            "Began with": source if from_hub else began,
+        },
+    )
+
+
+def run_settings(config: E2CNNConfig, args: E2CNNTrainingArguments, state: TrainerState) -> dict[str, Any]:
+    encoder = config.encoder_name or f"a local {config.encoder_config.model_type}"
+    lora = f"LoRA of rank {args.lora_rank} on {f'the top {args.lora_layers}' if args.lora_layers else 'all'} layers"
+    precision = "bf16" if args.bf16 else "fp16" if args.fp16 else "fp32"
+    batch = args.train_batch_size * args.gradient_accumulation_steps * args.world_size
+    return {
+        "Encoder": f"{encoder}, {config.encoder_config.num_hidden_layers} layers",
+        "Preset": _preset(config),
+        "What learnt in the encoder": {"frozen": "nothing", "lora": lora, "full": "every weight"}[args.tuning],
+        "Epochs": f"{state.epoch or 0:.3g}, in {state.global_step:,} steps of {batch} sentences",
+        "Learning rate": f"{args.learning_rate:g} for the heads, {args.encoder_learning_rate:g} for the encoder",
+        "Augmentation": "yes" if args.augment else "no",
+        "Seed": args.seed,
+        "Hardware": f"{args.world_size} x {args.device.type}, {precision}",
+        "Versions": ", ".join(f"{name} {version(name)}" for name in ("e2cnn-hf", "transformers", "torch")),
+    }
+
+
+def _preset(config: E2CNNConfig) -> str:
+    design = ("span_head", "context", "object_head", "decoding")
+    for name in PRESETS:
+        if all(getattr(config, key) == getattr(E2CNNConfig.from_preset(name), key) for key in design):
+            return name
+    return ", ".join(f"{key} {getattr(config, key)}" for key in design)
