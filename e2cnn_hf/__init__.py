@@ -14,6 +14,8 @@ from .pretrained import DEFAULT_MODEL
 from .pretrained.bundle import BundleConfig, BundledModel, BundledTokenizer
 
 if TYPE_CHECKING:
+    from .graph.building import build_graph
+    from .reports.report import read_report
     from .scoring.metric import TripleMetric
     from .training.arguments import E2CNNTrainingArguments
     from .training.labels import add_labels, collect_labels
@@ -28,7 +30,9 @@ __all__ = [
     "TripleExtractionPipeline",
     "TripleMetric",
     "add_labels",
+    "build_graph",
     "collect_labels",
+    "read_report",
 ]
 
 # These take seconds to import, which someone who only extracts should not wait for.
@@ -37,7 +41,9 @@ _LAZY_MODULES = {
     "E2CNNTrainingArguments": ".training.arguments",
     "TripleMetric": ".scoring.metric",
     "add_labels": ".training.labels",
+    "build_graph": ".graph.building",
     "collect_labels": ".training.labels",
+    "read_report": ".reports.report",
 }
 
 

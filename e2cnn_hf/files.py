@@ -1,12 +1,14 @@
-"""Text and JSON Lines files, however they were saved."""
+"""Reads text and JSON however they were saved, and writes files whole."""
 
 import json
 import re
 from codecs import BOM_UTF8, BOM_UTF16_LE
 from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 from typing import Any, BinaryIO
+from uuid import uuid4
 
 from bs4 import UnicodeDammit
 
@@ -20,6 +22,17 @@ _ACCEPTED = [*_ENCODINGS, "utf-16le", "utf-16be"]
 def require_new_folder(folder: Path) -> None:
     if folder.is_file() or (folder.is_dir() and any(folder.iterdir())):
         raise FileExistsError(f"{folder} is not empty. Choose a new folder for --output.")
+
+
+@contextmanager
+def written_whole(path: Path) -> Iterator[Path]:
+    """A path to write to, which then takes the place of `path`. Nobody ever sees half a file under that name."""
+    partial = path.with_name(f".{path.name}.{uuid4().hex[:8]}.partial")
+    try:
+        yield partial
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
 
 
 def read_file(path: Path) -> str:

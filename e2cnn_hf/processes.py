@@ -1,6 +1,7 @@
 """The processes of a run under `accelerate launch` or `torchrun`. Without a launcher there is one."""
 
 from collections.abc import Callable, Sequence
+from datetime import timedelta
 from typing import Any, TypeVar
 
 import torch
@@ -13,7 +14,8 @@ Result = TypeVar("Result")
 
 def processes() -> PartialState:
     # Without `cpu`, processes on a machine with no accelerator would not know of each other.
-    return PartialState(cpu=not torch.accelerator.is_available())
+    # One process may finish its share of the reports hours before another.
+    return PartialState(cpu=not torch.accelerator.is_available(), timeout=timedelta(days=2))
 
 
 def map_shared(state: Any, work: Callable[[Sequence[Item]], list[Result]], items: Sequence[Item]) -> list[Result]:

@@ -3,8 +3,7 @@
 import argparse
 import json
 import sys
-from collections.abc import Sequence
-from typing import Any
+from itertools import islice
 
 from .options import add_data_arguments, add_pipeline_arguments, load_pipeline
 
@@ -16,10 +15,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from tqdm import tqdm
-
     from e2cnn_hf.corpora.loading import choose_split, load_splits
-    from e2cnn_hf.processes import map_shared, processes
+    from e2cnn_hf.processes import processes
+    from e2cnn_hf.scoring.predicting import predict_records
     from e2cnn_hf.scoring.scores import score_extractions
     from e2cnn_hf.training.labels import unknown_labels
     from e2cnn_hf.training.reach import out_of_reach
@@ -34,16 +32,11 @@ def run(args: argparse.Namespace) -> None:
         unknown_labels(splits[name], extract.model.config, name).log()
         out_of_reach(splits[name], extract.model.config, f"{name}: gold triples", "counted all the same").log()
 
-    def predict(texts: Sequence[str]) -> list[Any]:
-        found = extract(iter(texts), return_entities=True)
-        hidden = not state.is_main_process or None
-        return list(tqdm(found, total=len(texts), unit="text", smoothing=0, leave=False, disable=hidden))
-
-    # Splits may share their texts, as FinCorpus.CN's two test splits do.
-    texts = list(dict.fromkeys(record["text"] for name in names for record in splits[name]))
-    predictions = dict(zip(texts, map_shared(state, predict, texts), strict=True))
+    # In one call, since splits may share their texts, as FinCorpus.CN's two test splits do.
+    records = [record for name in names for record in splits[name]]
+    predictions = iter(predict_records(extract, records, state, progress=True))
     for name in names if state.is_main_process else ():
-        scores = score_extractions((predictions[record["text"]] for record in splits[name]), splits[name])
+        scores = score_extractions(islice(predictions, len(splits[name])), splits[name])
         if sys.stdout.isatty():
             print_scores(name, scores)
         else:

@@ -3,9 +3,10 @@
 import argparse
 import json
 import sys
+from collections.abc import Iterator
 from typing import Any
 
-from .options import add_pipeline_arguments, load_pipeline
+from .options import add_issuer_argument, add_pipeline_arguments, load_pipeline
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -13,9 +14,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "files",
         nargs="*",
         metavar="FILE",
-        help='text with one passage a line, or JSON Lines with a "text" field (default: standard input)',
+        help='PDF, docx, HTML, text, a folder of those, or JSON Lines with a "text" field (default: standard input)',
     )
     parser.add_argument("--text", action="append", default=[], help="a text to read; may be given several times")
+    add_issuer_argument(parser)
+    parser.add_argument(
+        "--text-as", choices=("lines", "report"), help="how a text file is read (default: report if it is hard-wrapped)"
+    )
     parser.add_argument("--entities", action="store_true", help="also give the typed entities")
     parser.add_argument("--format", choices=("table", "jsonl"), help="default: table on a terminal, else jsonl")
     add_pipeline_arguments(parser)
@@ -24,21 +29,39 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     from tqdm import tqdm
 
-    from .inputs import read_rows
+    from .inputs import file_names, is_document, read_rows
     from .tables import print_extractions
 
     if not args.text and not args.files and sys.stdin.isatty():
         raise ValueError('There is nothing to read. Give --text "…" or a file, or pipe text in.')
-    rows: list[dict[str, Any]] = [{"text": text} for text in args.text]
-    for name in args.files or ([] if args.text else ["-"]):
-        rows += read_rows(name)
+    names = file_names(args.files or ([] if args.text else ["-"]))
+    # Reports wait their turn, so that a folder of them is never in memory at once. Other files are checked first.
+    reports = {name for name in names if is_document(name) or name not in (*args.files, "-")}
+    checked = {name: read_rows(name, args.issuer, args.text_as) for name in names if name not in reports}
+    failures: list[Exception] = []
 
-    found = load_pipeline(args)((row["text"] for row in rows), return_entities=True)
-    keys = ("entities", "triples") if args.entities else ("triples",)
-    results = ({**row, **{key: result[key] for key in keys}} for row, result in zip(rows, found, strict=True))
-    on_terminal = sys.stdout.isatty()
-    if args.format == "table" or (args.format is None and on_terminal):
-        print_extractions(results)
-        return
-    for result in tqdm(results, total=len(rows), unit="text", smoothing=0, delay=1, disable=on_terminal or None):
-        print(json.dumps(result, ensure_ascii=False))
+    def sources() -> Iterator[tuple[list[dict[str, Any]], str | None]]:
+        yield [{"text": text} for text in args.text], args.issuer
+        for name in names:
+            try:
+                yield checked.get(name) or read_rows(name, args.issuer, args.text_as)
+            except (OSError, ValueError) as error:
+                failures.append(error)
+
+    def results() -> Iterator[dict[str, Any]]:
+        extract = None
+        keys = ("entities", "triples") if args.entities else ("triples",)
+        for rows, issuer in (source for source in sources() if source[0]):
+            extract = extract or load_pipeline(args)
+            found = extract((row["text"] for row in rows), issuer=issuer, return_entities=True)
+            hidden = sys.stdout.isatty() or None
+            found = tqdm(found, total=len(rows), unit="text", smoothing=0, delay=1, leave=False, disable=hidden)
+            yield from ({**row, **{key: each[key] for key in keys}} for row, each in zip(rows, found, strict=True))
+
+    if args.format == "table" or (args.format is None and sys.stdout.isatty()):
+        print_extractions(results())
+    else:
+        for result in results():
+            print(json.dumps(result, ensure_ascii=False))
+    if failures:
+        raise ValueError(" ".join(map(str, failures)))

@@ -5,26 +5,45 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from e2cnn_hf.files import json_lines, numbered_lines, read_text
+from e2cnn_hf.files import json_lines, numbered_lines, read_file, read_text
+from e2cnn_hf.graph.documents import files_in
+from e2cnn_hf.reports.formats import DOCUMENT_SUFFIXES, REFUSED_SUFFIXES, text_lines
+from e2cnn_hf.reports.lines import without_blanks
+from e2cnn_hf.reports.prose import is_hard_wrapped
+from e2cnn_hf.reports.report import Report, read_report, report_of
 
 JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
-DOCUMENT_SUFFIXES = (".pdf", ".doc", ".docx", ".xls", ".xlsx", ".htm", ".html")
+SPREADSHEET_SUFFIXES = (".xls", ".xlsx")
+
+Rows = list[dict[str, Any]]
 
 
-def read_rows(name: str) -> list[dict[str, Any]]:
-    """The objects of a JSON Lines file, or the lines of a text file. `-` is standard input."""
-    suffix = Path(name).suffix.lower()
-    if suffix in DOCUMENT_SUFFIXES:
-        raise ValueError(f"{name}: {suffix} files are not read. Save it as plain text.")
-    if name == "-":
-        name = "standard input"
-        content, origin = read_text(sys.stdin.buffer, name), {}
-    else:
-        with open(name, "rb") as file:
-            content, origin = read_text(file, name), {"file": name}
+def file_names(names: list[str]) -> list[str]:
+    """With each folder replaced by the reports in it."""
+    return [str(file) for name in names for file in (files_in(Path(name)) if Path(name).is_dir() else [name])]
+
+
+def is_document(name: str) -> bool:
+    return Path(name).suffix.lower() in DOCUMENT_SUFFIXES + REFUSED_SUFFIXES + SPREADSHEET_SUFFIXES
+
+
+def read_rows(name: str, issuer: str | None, text_as: str | None) -> tuple[Rows, str | None]:
+    """A report's sentences, a JSON Lines file's objects or a text's lines, and their issuer. `-` is standard input."""
+    suffix, origin = Path(name).suffix.lower(), {} if name == "-" else {"file": name}
+    if is_document(name):
+        return _report_rows(read_report(name, issuer), origin)
+    content = read_file(Path(name)) if origin else read_text(sys.stdin.buffer, name := "standard input")
     if suffix in JSON_SUFFIXES or (suffix != ".txt" and content.lstrip().startswith("{")):
-        return list(_json_rows(content, name))
-    return [{**origin, "line": number, "text": line} for number, line in numbered_lines(content)]
+        return list(_json_rows(content, name)), issuer
+    lines = [] if text_as == "lines" else list(without_blanks(text_lines(content)))
+    if text_as == "report" or is_hard_wrapped(lines):
+        return _report_rows(report_of(lines, name, issuer), origin)
+    return [{**origin, "line": number, "text": line} for number, line in numbered_lines(content)], issuer
+
+
+def _report_rows(report: Report, origin: dict[str, str]) -> tuple[Rows, str | None]:
+    rows = [{**origin, "page": page, "line": line, "text": text} for text, page, line in report.sentences]
+    return rows, report.issuer.name
 
 
 def _json_rows(content: str, name: str) -> Iterator[dict[str, Any]]:

@@ -30,6 +30,12 @@ def probability(text: str) -> float:
     return float(text)
 
 
+def company(text: str) -> str:
+    if not text.strip():
+        raise argparse.ArgumentTypeError("must be a company's name")
+    return text.strip()
+
+
 def add_data_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "data",
@@ -37,6 +43,10 @@ def add_data_arguments(parser: argparse.ArgumentParser) -> None:
         help="a Hub data set, a data set or brat folder, or a JSON file: records, DuIE, doccano or Label Studio",
     )
     parser.add_argument("--verbose", action="store_true", help="list every label that has a problem, not the first ten")
+
+
+def add_issuer_argument(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--issuer", metavar="NAME", type=company, help="who 公司 is (default: whom each report names)")
 
 
 def add_model_argument(parser: argparse.ArgumentParser) -> None:

@@ -19,7 +19,8 @@ def print_extractions(rows: Iterable[Mapping[str, Any]]) -> None:
         texts += 1
         triples += len(row["triples"])
         if row["triples"] or row.get("entities"):
-            place = f"{row['file']}:{row['line']}  " if "file" in row and "line" in row else ""
+            within = f" p. {row['page']}" if row.get("page") else f":{row['line']}" if row.get("line") else ""
+            place = f"{row['file']}{within}  " if "file" in row else ""
             preview = row["text"][:PREVIEW_LENGTH] + "…" * (len(row["text"]) > PREVIEW_LENGTH)
             console.print(_plain(place, "dim") + _plain(preview))
         if row["triples"]:
@@ -42,6 +43,8 @@ def print_scores(split: str, scores: Mapping[str, Any]) -> None:
         for name, figures in groups.items()
     )
     Console().print(_table((split,), ("Precision", "Recall", "F1", "Gold"), cells))
+    if texts := scores["factless"]["texts"]:
+        print(f"Of {texts:,} texts without a gold triple, {scores['factless']['with_triples'] / texts:.1%} got one.")
 
 
 def _table(labels: Iterable[str], figures: Iterable[str], rows: Iterable[Iterable[Any]]) -> Table:

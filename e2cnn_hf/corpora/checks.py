@@ -44,7 +44,21 @@ def shaped_record(row: Any, place: str) -> Record:
     entities, triples = (list(map(_with_whole_numbers, labels)) for labels in (entities, triples))
     places = row.get("places")
     places = places if isinstance(places, list) and len(places) == len(triples) else [place] * len(triples)
-    return {"id": row.get("id", place), "text": text, "entities": entities, "triples": triples, "places": places}
+    record: Record = {
+        "id": row.get("id", place),
+        "text": text,
+        "entities": entities,
+        "triples": triples,
+        "places": places,
+    }
+    return with_issuer(record, row)
+
+
+def with_issuer(record: Record, row: Mapping[str, Any]) -> Record:
+    if row.get("issuer") in (None, ""):
+        return record
+    require_label(row["issuer"], "issuer")
+    return {**record, "issuer": row["issuer"]}
 
 
 def require(item: Any, keys: Iterable[str], what: str) -> None:

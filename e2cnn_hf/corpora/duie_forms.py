@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from ..model.triples import mentions_of
-from .checks import listed, require, require_label
+from .checks import listed, require, require_label, with_issuer
 from .duie_schema import RENAMED_TYPES, types_of
 from .placing import Label, place_triples
 from .problems import Problems
@@ -17,12 +17,14 @@ EMPTY_NAME = "Triples with an empty name (left out)"
 
 def duie_record(row: Mapping[str, Any], place: str, problems: Problems) -> Record:
     """The row as it is, with no cleaning."""
-    triples = place_triples(row["text"], labels) if (labels := duie_labels(row, place, problems)) else []
+    labels = duie_labels(row, place, problems)
+    issuer = with_issuer(make_record(place, row["text"], []), row).get("issuer")
+    triples = place_triples(row["text"], labels, issuer)
     for triple in triples:
         if mentions_of(triple) is None:
             cause = "Triples with a name that is not in their text (never trained on, but counted as gold)"
             problems.add(cause, place, f"{triple['subject']} {triple['predicate']} {triple['object']}")
-    return {**make_record(place, row["text"], triples), "places": [place] * len(triples)}
+    return with_issuer({**make_record(place, row["text"], triples), "places": [place] * len(triples)}, row)
 
 
 def duie_labels(row: Mapping[str, Any], place: str, problems: Problems) -> list[Label]:

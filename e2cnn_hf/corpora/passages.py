@@ -31,7 +31,11 @@ def split_passages(record: Record) -> list[Record]:
         passages[number]["triples"].append(triple)
         passages[number]["places"].append(place)
     return [
-        {**make_record(passage["id"], passage["text"], passage["triples"], entities), "places": passage["places"]}
+        {
+            **record,
+            **make_record(passage["id"], passage["text"], passage["triples"], entities),
+            "places": passage["places"],
+        }
         for passage, entities in zip(passages, inside, strict=True)
         if passage["text"].strip() or passage["triples"]
     ]

@@ -5,6 +5,7 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from ..model.issuer import issuer_words
 from ..model.triples import Mention, Triple, make_triple
 
 Offsets = tuple[int, int]
@@ -24,9 +25,14 @@ def occurrences(text: str, name: str) -> list[Offsets]:
     return [match.span() for match in re.finditer(pattern, text, re.IGNORECASE)] if pattern else []
 
 
-def place_triples(text: str, labels: Sequence[Label]) -> list[Triple]:
-    """Puts each label on the closest pair of its names. One that the text does not hold gets `None` offsets."""
+def place_triples(text: str, labels: Sequence[Label], issuer: str | None = None) -> list[Triple]:
+    """Puts each label on the closest pair of its names. One that the text does not hold gets `None` offsets.
+
+    The name `issuer` also stands wherever the text says 公司 or the like.
+    """
     places = {name: occurrences(text, name) for name in {n for label in labels for n in (label.subject, label.object)}}
+    if issuer in places:
+        places[issuer] = sorted(places[issuer] + [(word.start, word.end) for word in issuer_words(text)])
     # 华东 on its own is a likelier mention than the 华东 inside another label, 华东医药.
     outermost = _outermost({span for spans in places.values() for span in spans})
     places = {name: [span for span in spans if span in outermost] or spans for name, spans in places.items()}

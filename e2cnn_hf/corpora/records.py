@@ -13,6 +13,8 @@ class Record(TypedDict):
     text: str
     entities: list[Entity]
     triples: list[Triple]
+    # Whose filing the text is from. In scoring, 公司 and the like stand for this name.
+    issuer: NotRequired[str]
     # Where each triple was read, for messages. It is never stored.
     places: NotRequired[list[str]]
 

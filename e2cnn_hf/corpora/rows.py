@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 
 from .building import RecordBuilder, Span
-from .checks import errors_at, shaped_record
+from .checks import errors_at, shaped_record, with_issuer
 from .doccano import doccano_record
 from .duie_forms import LIST_KEYS, duie_record
 from .label_studio import label_studio_record
@@ -55,4 +55,4 @@ def _own_record(row: Mapping[str, Any], place: str, problems: Problems) -> Recor
             builder.link(subject, triple["predicate"], object_)
     except TypeError:
         raise ValueError("an offset must be a whole number or null.") from None
-    return builder.record(record["id"])
+    return with_issuer(builder.record(record["id"]), row)

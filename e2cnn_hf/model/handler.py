@@ -21,6 +21,6 @@ class EndpointHandler:
         if sum(len(text) + 1 for text in texts) > MAX_CHARACTERS + 1:
             raise ValueError(f"A request may hold at most {MAX_CHARACTERS:,} characters. Send it in parts.")
         # Not `batch_size`: with it, a caller could ask for more memory than the server has.
-        if unknown := set(parameters) - {"threshold", "return_entities"}:
+        if unknown := set(parameters) - {"threshold", "return_entities", "issuer"}:
             raise ValueError(f"There is no parameter {min(unknown)!r}.")
         return self.extract(inputs, **parameters)

@@ -1,14 +1,15 @@
 """From the decoded windows of a text to its entities and triples, with offsets into that text."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import groupby
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from .characters import fold
 from .configuration_e2cnn import E2CNNConfig
 from .decoding import Decoded
-from .triples import Entity, Extraction, Mention, Triple, make_entity, make_triple
+from .issuer import resolve
+from .triples import Entity, Extraction, Mention, Triple, make_entity, make_triple, mentions_of
 from .windows import Window
 
 # Two readings of one name's edges cannot both be this likely, so these are two nested names.
@@ -22,21 +23,26 @@ class _Fact(NamedTuple):
     score: float
 
 
-def merge_windows(text: str, windows: Iterable[tuple[Window, Decoded]], config: E2CNNConfig) -> Extraction:
+def merge_windows(
+    text: str, windows: Iterable[tuple[Window, Decoded]], config: E2CNNConfig, issuer: str | None = None
+) -> Extraction:
     """Entities and triples in reading order. A sentence gives each fact once, at its best score."""
-    entities: dict[Mention, float] = {}
+    entities: dict[tuple[Mention, str], float] = {}
     triples: list[Triple] = []
     for _, sentence in groupby(windows, key=lambda pair: pair[0].sentence):
         facts: list[_Fact] = []
         for window, decoded in sentence:
             for span in decoded.entities:
-                if span.type is not None and not window.touches_cut(span.first, span.last):
-                    mention = Mention(*window.text_span(span.first, span.last), span.type)
-                    entities[mention] = max(span.score, entities.get(mention, 0.0))
+                if span.type is None or window.touches_cut(span.first, span.last):
+                    continue
+                if named := resolve(text, Mention(*window.text_span(span.first, span.last), span.type), issuer):
+                    entities[named] = max(span.score, entities.get(named, 0.0))
             facts += _without_rivals(_facts(window, decoded, config))
-        for fact in sorted(_once_each(text, facts), key=lambda fact: (fact.subject, fact.object, fact.relation)):
-            triples.append({**make_triple(text, fact.subject, fact.relation, fact.object), "score": fact.score})
-    scored: list[Entity] = [{**make_entity(text, mention), "score": entities[mention]} for mention in sorted(entities)]
+        triples += sorted(_once_each(_triples(text, facts, issuer)), key=_reading_order)
+    scored: list[Entity] = [
+        {**make_entity(text, mention), "text": name, "score": score}
+        for (mention, name), score in sorted(entities.items())
+    ]
     return {"entities": scored, "triples": triples}
 
 
@@ -65,10 +71,22 @@ def _without_rivals(facts: Iterable[_Fact]) -> list[_Fact]:
     return [fact for group in kept.values() for fact in group]
 
 
-def _once_each(text: str, facts: list[_Fact]) -> Iterable[_Fact]:
-    best: dict[tuple[str, str, str], _Fact] = {}
-    for fact in sorted(facts, key=lambda fact: -fact.score):
-        subject, object_ = (fold(text[mention.start : mention.end]) for mention in (fact.subject, fact.object))
+def _triples(text: str, facts: list[_Fact], issuer: str | None) -> Iterator[Triple]:
+    for fact in facts:
+        subject, object_ = resolve(text, fact.subject, issuer), resolve(text, fact.object, issuer)
+        if subject and object_:
+            triple = make_triple(text, subject[0], fact.relation, object_[0])
+            yield {**triple, "subject": subject[1], "object": object_[1], "score": fact.score}
+
+
+def _once_each(triples: Iterable[Triple]) -> Iterable[Triple]:
+    best: dict[tuple[str, str, str], Triple] = {}
+    for triple in sorted(triples, key=lambda triple: -triple["score"]):
+        subject, object_ = fold(triple["subject"]), fold(triple["object"])
         if subject != object_:
-            best.setdefault((subject, fact.relation, object_), fact)
+            best.setdefault((subject, triple["predicate"], object_), triple)
     return best.values()
+
+
+def _reading_order(triple: Triple) -> Any:
+    return mentions_of(triple), triple["predicate"]

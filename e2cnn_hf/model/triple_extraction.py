@@ -12,7 +12,7 @@ from torch import Tensor
 from transformers import Pipeline
 
 from .batching import batches_by_length, pad_batch
-from .characters import CharacterVocabulary
+from .characters import CharacterVocabulary, fold
 from .decoding import Decoded, decode_batch
 from .merging import merge_windows
 from .modeling_e2cnn import E2CNNForTripleExtraction
@@ -58,6 +58,7 @@ class TripleExtractionPipeline(Pipeline):
             inputs: A text, or a list, data set column or generator of texts.
             threshold: The score that a triple needs, above 0 and up to 1. The default is the model's own.
             return_entities: Give `{"entities": […], "triples": […]}` for a text, in place of its triples.
+            issuer: Whose filing the texts are from. 公司, 本公司, 本行 and the like are given this name.
             batch_size: Sentences a batch. The default is as many as suit the device, by their length.
 
         Returns:
@@ -79,6 +80,11 @@ class TripleExtractionPipeline(Pipeline):
             return next(results)
         return list(results) if isinstance(inputs, Sized) else results
 
+    @property
+    def settings(self) -> dict[str, Any]:
+        """What decides a result, beside the model and the text."""
+        return {"threshold": self.model.config.threshold, **self._forward_params, **self._postprocess_params}
+
     def save_pretrained(self, save_directory: str | os.PathLike[str], **kwargs: Any) -> None:
         """Saves the model, its tokenizer and its card; and its code, if it came with remote code."""
         self.model.save_pretrained(save_directory, **kwargs)
@@ -92,16 +98,25 @@ class TripleExtractionPipeline(Pipeline):
         return self.model.push_to_hub(repo_id, tokenizer=self.tokenizer, **options)
 
     def _sanitize_parameters(
-        self, threshold: float | None = None, return_entities: bool | None = None, **unknown: Any
+        self,
+        threshold: float | None = None,
+        return_entities: bool | None = None,
+        issuer: str | None = None,
+        **unknown: Any,
     ) -> tuple[dict[str, Any], dict[str, Any], dict[str, Any]]:
         if unknown:
-            raise TypeError(f"Unknown option {min(unknown)!r}; there are threshold, return_entities and batch_size.")
+            raise TypeError(
+                f"Unknown option {min(unknown)!r}; there are threshold, return_entities, issuer and batch_size."
+            )
         if threshold is not None and not (isinstance(threshold, Real) and 0 < threshold <= 1):
             raise ValueError(f"threshold must be a number above 0 and up to 1, not {threshold!r}.")
+        if issuer is not None and not (isinstance(issuer, str) and fold(issuer)):
+            raise ValueError(f"issuer must be a company's name, not {issuer!r}.")
+        output_options = {"return_entities": return_entities, "issuer": issuer}
         return (
             {},
             {} if threshold is None else {"threshold": threshold},
-            {} if return_entities is None else {"return_entities": return_entities},
+            {name: value for name, value in output_options.items() if value is not None},
         )
 
     def preprocess(self, text: str) -> Iterator[Window]:
@@ -111,9 +126,9 @@ class TripleExtractionPipeline(Pipeline):
         return {"decoded": decode_batch(self.model, batch["input_ids"], batch["attention_mask"], threshold)}
 
     def postprocess(
-        self, output: tuple[str, list[tuple[Window, Decoded]]], return_entities: bool = False
+        self, output: tuple[str, list[tuple[Window, Decoded]]], return_entities: bool = False, issuer: str | None = None
     ) -> Extraction | list[Triple]:
-        extraction = merge_windows(*output, self.model.config)
+        extraction = merge_windows(*output, self.model.config, issuer)
         return extraction if return_entities else extraction["triples"]
 
     def _decode_texts(

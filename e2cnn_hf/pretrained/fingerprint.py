@@ -1,7 +1,8 @@
-"""Tells one encoder's weights from another's."""
+"""Tells one set of weights from another."""
 
 import hashlib
 
+import torch
 from torch import nn
 
 
@@ -11,3 +12,12 @@ def fingerprint(encoder: nn.Module) -> str:
     for _, parameter in sorted(encoder.named_parameters()):
         digest.update(parameter.detach().flatten()[:256].half().cpu().numpy().tobytes())
     return digest.hexdigest()[:16]
+
+
+def weights_hash(model: nn.Module) -> str:
+    """A hash of every value, for caches of what a model gives."""
+    digest = hashlib.sha256()
+    for name, value in sorted(model.state_dict().items()):
+        digest.update(name.encode())
+        digest.update(value.detach().cpu().contiguous().view(-1).view(torch.uint8).numpy().data)
+    return digest.hexdigest()

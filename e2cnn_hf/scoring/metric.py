@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 import evaluate
-from datasets import Features, List
+from datasets import Features, List, Value
 
 from ..corpora.records import ENTITY_FEATURES, TRIPLE_FEATURES
 from .scores import score_extractions
@@ -23,6 +23,7 @@ Returns:
     by_overlap: Those four over the texts whose gold triples are `normal`, `seo`, `epo` or `nested`.
         A text can be of several of the last three kinds.
     entities: Those four over each text's set of (name, type), from its entities and its triples.
+    factless: How many `texts` have no gold triple, and how many of those got one (`with_triples`).
 """
 
 
@@ -34,7 +35,7 @@ class TripleMetric(evaluate.Metric):
         super().__init__(**{"keep_in_memory": options.get("num_process", 1) == 1, **options})
 
     def _info(self) -> evaluate.MetricInfo:
-        extraction = {"entities": List(ENTITY_FEATURES), "triples": List(TRIPLE_FEATURES)}
+        extraction = {"entities": List(ENTITY_FEATURES), "triples": List(TRIPLE_FEATURES), "issuer": Value("string")}
         return evaluate.MetricInfo(
             description="Precision, recall and F1 on exact triples.",
             citation="",
@@ -57,7 +58,7 @@ class TripleMetric(evaluate.Metric):
         return score_extractions(predictions, references)
 
 
-def _extraction(item: Any) -> dict[str, list[dict[str, Any]]]:
+def _extraction(item: Any) -> dict[str, Any]:
     """Exactly the declared fields, since `evaluate` refuses others, such as `score`."""
     triples, entities = (item.get("triples"), item.get("entities") or []) if isinstance(item, Mapping) else (item, [])
     if not isinstance(triples, list | tuple) or not all(map(_is_triple, triples)):
@@ -65,6 +66,7 @@ def _extraction(item: Any) -> dict[str, list[dict[str, Any]]]:
     return {
         "entities": [{key: entity.get(key) for key in ENTITY_FEATURES} for entity in entities],
         "triples": [{key: triple.get(key) for key in TRIPLE_FEATURES} for triple in triples],
+        "issuer": item.get("issuer") if isinstance(item, Mapping) else None,
     }
 
 

@@ -5,17 +5,23 @@ from collections.abc import Iterable
 from typing import Any
 
 from ..corpora.records import name_key
+from ..model.issuer import ISSUER_WORDS
 from ..model.triples import Extraction
 from .overlap import OVERLAP_KINDS, overlap_kinds, triple_key
 from .prf import Counts
 
 
-def score_extractions(predictions: Iterable[Extraction], references: Iterable[Extraction]) -> dict[str, Any]:
+def score_extractions(predictions: Iterable[Extraction], references: Iterable[Any]) -> dict[str, Any]:
     """See `TripleMetric` for the result."""
     overall = entities = Counts()
     by_relation: dict[str, Counts] = defaultdict(Counts)
     by_overlap = dict.fromkeys(OVERLAP_KINDS, Counts())
+    factless = {"texts": 0, "with_triples": 0}
     for prediction, reference in zip(predictions, references, strict=True):
+        prediction, reference = (_with_issuer_named(side, reference.get("issuer")) for side in (prediction, reference))
+        if not reference["triples"]:
+            factless["texts"] += 1
+            factless["with_triples"] += bool(prediction["triples"])
         predicted, gold = (set(map(triple_key, side["triples"])) for side in (prediction, reference))
         counts = Counts.compare(predicted, gold)
         overall += counts
@@ -29,6 +35,21 @@ def score_extractions(predictions: Iterable[Extraction], references: Iterable[Ex
         "by_relation": {relation: by_relation[relation].scores() for relation in sorted(by_relation)},
         "by_overlap": {kind: counts.scores() for kind, counts in by_overlap.items()},
         "entities": entities.scores(),
+        "factless": factless,
+    }
+
+
+def _with_issuer_named(extraction: Any, issuer: str | None) -> Any:
+    """A label must be a slice of its text, so it says 公司 where the pipeline gives the issuer's name."""
+    if issuer is None:
+        return extraction
+
+    def named(label: dict[str, Any], *keys: str) -> dict[str, Any]:
+        return label | {key: issuer for key in keys if name_key(label[key]) in ISSUER_WORDS}
+
+    return {
+        "entities": [named(entity, "text") for entity in extraction["entities"]],
+        "triples": [named(triple, "subject", "object") for triple in extraction["triples"]],
     }
 
 

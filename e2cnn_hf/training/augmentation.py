@@ -10,8 +10,10 @@ from typing import NamedTuple
 from ..corpora.passages import split_passages
 from ..corpora.records import Record, entity_mentions, make_record, placed_facts
 from ..model.triples import Mention, make_triple
+from .rewording import with_issuer_word
 
 PARALLEL_SHARE = 0.3
+ISSUER_WORD_SHARE = 0.25
 LONE_SHARE = 0.08
 COMMON_KIND = 80
 MAX_CLAUSE_LENGTH = 36
@@ -30,9 +32,15 @@ class _Clause(NamedTuple):
 
 
 def augment(records: Sequence[Record], seed: int) -> list[Record]:
-    """New records: parallel clauses about different subjects, and lone clauses with and without a fact."""
+    """New records: parallel clauses, lone clauses with and without a fact, and sentences that say 公司."""
     rng = random.Random(seed)
-    records = [passage for record in records for passage in split_passages(record)]
+    sentences = [passage for record in records for passage in split_passages(record)]
+    clauses = clause_records(sentences, rng)
+    chosen = (record for record in [*sentences, *clauses] if rng.random() < ISSUER_WORD_SHARE)
+    return clauses + [reworded for record in chosen if (reworded := with_issuer_word(record, rng))]
+
+
+def clause_records(records: Sequence[Record], rng: random.Random) -> list[Record]:
     draw = _ClauseDraw([clause for record in records for clause in _stating_clauses(record)], rng)
     if not draw.kinds:
         return []
@@ -45,7 +53,7 @@ def augment(records: Sequence[Record], seed: int) -> list[Record]:
         if sum(len(clause.names) for clause in clauses) == len(set().union(*(clause.names for clause in clauses))):
             made.append(_join(f"parallel-{number}", clauses, rng.choice("，，，；")))
 
-    factless = [text for record in records for text in _factless_clauses(record)]
+    factless = [text for record in records if record["triples"] for text in _factless_clauses(record, rng)]
     lone_count = int(LONE_SHARE * len(records))
     for number, text in enumerate(rng.sample(factless, min(len(factless), lone_count))):
         made.append(make_record(f"factless-{number}", f"{text}。", []))
@@ -85,8 +93,9 @@ def _stating_clauses(record: Record) -> Iterator[_Clause]:
                 break
 
 
-def _factless_clauses(record: Record) -> Iterator[str]:
+def _factless_clauses(record: Record, rng: random.Random) -> Iterator[str]:
     """Clauses that name no entity, unless it is only ever a subject."""
+    record = (rng.random() < 0.5 and with_issuer_word(record, rng)) or record
     subjects = {triple["subject"] for triple in record["triples"]}
     others = {record["text"][m.start : m.end] for m in entity_mentions(record)} - subjects
     others |= {triple["object"] for triple in record["triples"]}

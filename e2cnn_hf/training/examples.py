@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from ..corpora.records import Record, entity_mentions, placed_facts
 from ..model.characters import CharacterVocabulary, fold
 from ..model.configuration_e2cnn import E2CNNConfig
+from ..model.issuer import ISSUER_WORDS, issuer_words
 from ..model.triples import Mention
 from ..model.windows import Window, split_windows
 
@@ -60,4 +61,6 @@ def _token_span(text: str, window: Window, mention: Mention, config: E2CNNConfig
 def _repeats(window: Window, span: TokenSpan) -> list[TokenSpan]:
     name = window.characters[span[0] - 1 : span[1]]
     starts = (start for start in range(len(window.characters)) if window.characters.startswith(name, start))
+    if name in ISSUER_WORDS:  # The 公司 of 子公司 is no repeat of the issuer's.
+        starts = (start for start, end, _ in issuer_words(window.characters) if window.characters[start:end] == name)
     return [(start + 1, start + len(name)) for start in starts if start + 1 != span[0]]

@@ -1,7 +1,6 @@
 """Keeps the output of an encoder's frozen layers on disk, so that only the first epoch pays for it."""
 
 import hashlib
-import os
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from pathlib import Path
@@ -12,6 +11,7 @@ from safetensors.torch import load_file, save_file
 from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
 
+from ..files import written_whole
 from ..model.modeling_e2cnn import E2CNNForTripleExtraction
 from ..pretrained.fingerprint import fingerprint
 from .arguments import E2CNNTrainingArguments
@@ -58,7 +58,8 @@ class EncoderStateCache:
         paths = [self._path(ids[keep.bool()]) for ids, keep in zip(input_ids, mask, strict=True)]
         if missing := [row for row, path in enumerate(paths) if not path.exists()]:
             for row, states in zip(missing, self._run_frozen_layers(input_ids[missing], mask[missing]), strict=True):
-                _save_whole(states[mask[row].bool()].half().cpu(), paths[row])
+                with written_whole(paths[row]) as path:
+                    save_file({"states": states[mask[row].bool()].half().cpu()}, path)
         states = pad_sequence([load_file(path)["states"] for path in paths], batch_first=True)
         return states.to(input_ids.device, self.model.dtype)
 
@@ -77,10 +78,3 @@ class EncoderStateCache:
 
     def _path(self, input_ids: Tensor) -> Path:
         return self.folder / f"{hashlib.sha256(input_ids.cpu().numpy().tobytes()).hexdigest()}.safetensors"
-
-
-def _save_whole(states: Tensor, path: Path) -> None:
-    # Neither a killed run nor another process may leave half a file under the real name.
-    partial = path.with_suffix(f".{os.getpid()}")
-    save_file({"states": states}, partial)
-    partial.replace(path)

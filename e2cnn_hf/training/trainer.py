@@ -3,7 +3,6 @@
 import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -20,7 +19,7 @@ from ..model.modeling_e2cnn import E2CNNForTripleExtraction
 from ..model.repository import CARD_FILE, REMOTE_CODE_SETTINGS, find_card, push_repository
 from ..model.triple_extraction import TripleExtractionPipeline
 from ..model.triples import Extraction
-from ..processes import map_shared
+from ..scoring.predicting import predict_records
 from ..scoring.scores import score_extractions
 from .arguments import E2CNNTrainingArguments
 from .augmentation import augment
@@ -224,8 +223,7 @@ class E2CNNTrainer(Trainer):
         return TripleExtractionPipeline(self.model, self.processing_class, device=self.model.device)
 
     def _extract(self, records: list[Record], threshold: float) -> list[Extraction]:
-        extract = partial(self._pipeline(), threshold=threshold, return_entities=True)
-        return map_shared(self.accelerator, extract, [record["text"] for record in records])
+        return predict_records(self._pipeline(), records, self.accelerator, threshold=threshold)
 
     @contextmanager
     def _adapted_encoders(self) -> Iterator[None]:
