@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 from transformers import AutoConfig, AutoModel, AutoTokenizer
 from transformers.pipelines import PIPELINE_REGISTRY
 
+from .backends.onnx_runtime import OnnxEncoders
 from .model.configuration_e2cnn import E2CNNConfig
 from .model.modeling_e2cnn import E2CNNForTripleExtraction
 from .model.repository import TASK
@@ -61,3 +62,4 @@ AutoTokenizer.register(BundleConfig, BundledTokenizer)
 PIPELINE_REGISTRY.register_pipeline(
     TASK, TripleExtractionPipeline, pt_model=AutoModel, default={"model": (DEFAULT_MODEL, "main")}, type="text"
 )
+TripleExtractionPipeline.backends["onnx"] = OnnxEncoders

@@ -3,6 +3,7 @@
 import argparse
 import json
 import sys
+from functools import partial
 from itertools import islice
 
 from .options import add_data_arguments, add_pipeline_arguments, load_pipeline
@@ -11,12 +12,16 @@ from .options import add_data_arguments, add_pipeline_arguments, load_pipeline
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_data_arguments(parser)
     parser.add_argument("--split", metavar="S", action="append", help="may be given several times (default: test)")
+    parser.add_argument(
+        "--gold-entities", action="store_true", help="mark the gold entities: a diagnosis, not an end-to-end score"
+    )
     add_pipeline_arguments(parser)
 
 
 def run(args: argparse.Namespace) -> None:
     from e2cnn_hf.corpora.loading import choose_split, load_splits
-    from e2cnn_hf.processes import processes
+    from e2cnn_hf.processes import map_shared, processes
+    from e2cnn_hf.scoring.gold_entities import predict_with_gold_entities
     from e2cnn_hf.scoring.predicting import predict_records
     from e2cnn_hf.scoring.scores import score_extractions
     from e2cnn_hf.training.labels import unknown_labels
@@ -34,10 +39,13 @@ def run(args: argparse.Namespace) -> None:
 
     # In one call, since splits may share their texts, as FinCorpus.CN's two test splits do.
     records = [record for name in names for record in splits[name]]
-    predictions = iter(predict_records(extract, records, state, progress=True))
+    if args.gold_entities:
+        predictions = iter(map_shared(state, partial(predict_with_gold_entities, extract), records))
+    else:
+        predictions = iter(predict_records(extract, records, state, progress=True))
     for name in names if state.is_main_process else ():
         scores = score_extractions(islice(predictions, len(splits[name])), splits[name])
         if sys.stdout.isatty():
-            print_scores(name, scores)
+            print_scores(f"{name}, with gold entities" if args.gold_entities else name, scores)
         else:
-            print(json.dumps({"split": name, **scores}, ensure_ascii=False))
+            print(json.dumps({"split": name, "gold_entities": args.gold_entities, **scores}, ensure_ascii=False))

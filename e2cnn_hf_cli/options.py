@@ -57,6 +57,12 @@ def add_pipeline_arguments(parser: argparse.ArgumentParser) -> None:
     add_model_argument(parser)
     parser.add_argument("--threshold", type=probability, help="the score that a triple needs (default: the model's)")
     parser.add_argument("--batch-size", type=count, metavar="N", help="sentences a batch (default: by their length)")
+    parser.add_argument(
+        "--backend", choices=("torch", "onnx"), default="torch", help="onnx is int8, and the fastest on a CPU"
+    )
+    parser.add_argument(
+        "--precision", choices=("auto", "fp32", "bf16", "fp16"), default="auto", help="default: the fastest here"
+    )
     parser.add_argument("--device", help="cpu, cuda, cuda:1, mps… (default: an accelerator if there is one)")
 
 
@@ -71,13 +77,12 @@ def load_pipeline(args: argparse.Namespace) -> "TripleExtractionPipeline":
             torch.zeros(1, device=args.device).cpu()
         except (RuntimeError, AssertionError, ImportError):
             raise ValueError(f"There is no device {args.device!r} here. Try --device cpu.") from None
-    device = args.device or (processes().device if "LOCAL_RANK" in os.environ else None)
+    device = args.device or (processes().device if "LOCAL_RANK" in os.environ and args.backend == "torch" else None)
     model, tokenizer = load_model(args.model)
     if device is not None:
         model.to(device)  # Under a launcher, transformers leaves a pipeline wherever its model is.
-    return TripleExtractionPipeline(
-        model, tokenizer, device=device, threshold=args.threshold, batch_size=args.batch_size
-    )
+    options = {name: getattr(args, name) for name in ("backend", "precision", "threshold", "batch_size")}
+    return TripleExtractionPipeline(model, tokenizer, device=device, **options)
 
 
 def load_model(name: str) -> tuple[Any, Any]:

@@ -33,7 +33,7 @@ def run_command(program: str, command: Callable[[], None], verbose: bool = False
     except KeyboardInterrupt:
         print(f"{program}: interrupted", file=sys.stderr)
         return 130
-    except (OSError, ValueError, EncoderUnavailableError, httpx.HTTPError) as error:
+    except (OSError, ValueError, ModuleNotFoundError, EncoderUnavailableError, httpx.HTTPError) as error:
         if os.environ.get("E2CNN_HF_DEBUG"):
             raise
         print(f"{program}: error: {_one_line(error)}", file=sys.stderr)

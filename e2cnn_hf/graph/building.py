@@ -86,7 +86,7 @@ def build_graph(
                 finished[name] = result
     graph = merge_reports(finished)
     if finished and state.is_main_process:  # With no report at all, an earlier graph is worth more than an empty one.
-        _write(graph, output, turtle)
+        write_graph(graph, output, turtle)
     return GraphResult(graph, list(finished), failures)
 
 
@@ -149,7 +149,7 @@ def _failure(path: Path, error: Exception) -> str:
     return message
 
 
-def _write(graph: nx.MultiDiGraph, output: Path, turtle: bool) -> None:
+def write_graph(graph: nx.MultiDiGraph, output: Path, turtle: bool) -> None:
     (output / FOLDER).mkdir(parents=True, exist_ok=True)
     # One from an earlier run is renewed too, or it would contradict the others.
     names = [name for name in WRITERS if name != TURTLE_FILE or turtle or (output / name).exists()]

@@ -8,7 +8,7 @@ import torch
 from torch import Tensor
 
 from .configuration_e2cnn import E2CNNConfig
-from .modeling_e2cnn import E2CNNForTripleExtraction, text_mask
+from .modeling_e2cnn import E2CNNForTripleExtraction, EncoderRunner, text_mask
 
 CANDIDATE_LOG_ODDS = -3.0
 # More names than a window can hold. It bounds the work on an untrained model, which may accept every span.
@@ -46,6 +46,8 @@ class SpanDecoder:
 
     def subjects(self, pointers: Tensor, spans: list[Span]) -> list[Span]:
         """`pointers` are probabilities (length, 2)."""
+        if len(spans) < 2:  # Most of a report's sentences end here.
+            return []
         scores = self._agreement(pointers[:, None], spans)[:, 0].tolist()
         return [span._replace(score=s) for span, s in zip(spans, scores, strict=True) if s >= self.threshold]
 
@@ -91,10 +93,14 @@ DECODERS = {"spans": SpanDecoder, "nearest": NearestEndDecoder}
 
 @torch.no_grad()
 def decode_batch(
-    model: E2CNNForTripleExtraction, input_ids: Tensor, attention_mask: Tensor, threshold: float
+    model: E2CNNForTripleExtraction,
+    input_ids: Tensor,
+    attention_mask: Tensor,
+    threshold: float,
+    run_encoder: EncoderRunner | None = None,
 ) -> list[Decoded]:
     """Runs both stages on a batch of windows. It takes no labels, so none can reach a prediction."""
-    output = model(input_ids=input_ids, attention_mask=attention_mask)
+    output = model(input_ids=input_ids, attention_mask=attention_mask, run_encoder=run_encoder)
     decoder = DECODERS[model.config.decoding](model.config, threshold)
     in_text = text_mask(attention_mask)
     spans = [[] for _ in input_ids] if output.span_logits is None else _candidates(model.config, output.span_logits)

@@ -1,7 +1,7 @@
 """E²CNN: find typed entities, mark them, point at subjects, then at each subject's objects."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -22,6 +22,8 @@ from .span_heads import SPAN_HEADS
 
 # Spans above these log-odds are marked. It is below even, since the second stage can still say no.
 MARKER_LOG_ODDS = -1.0
+
+EncoderRunner = Callable[[PreTrainedModel, Tensor, Tensor], Tensor]
 
 
 @dataclass
@@ -126,7 +128,15 @@ class E2CNNForTripleExtraction(PreTrainedModel):
 
     def encode(self, input_ids: Tensor, attention_mask: Tensor) -> Tensor:
         """(batch, length) -> (batch, length, encoder size)."""
-        return self._run(self.encoder, input_ids=input_ids, attention_mask=attention_mask)
+        return self.run_encoder(self.encoder, self.encoder.get_input_embeddings()(input_ids), attention_mask)
+
+    def run_encoder(self, encoder: PreTrainedModel, embeddings: Tensor, mask: Tensor) -> Tensor:
+        """Word embeddings (batch, length, embedding size) -> states (batch, length, encoder size)."""
+        if self.config.pooled_layers == 1:
+            return encoder(inputs_embeds=embeddings, attention_mask=mask).last_hidden_state
+        return self.pool(
+            encoder(inputs_embeds=embeddings, attention_mask=mask, output_hidden_states=True).hidden_states
+        )
 
     def pool(self, layer_outputs: Sequence[Tensor]) -> Tensor:
         return torch.stack(list(layer_outputs[-self.config.pooled_layers :])).mean(0)
@@ -140,6 +150,7 @@ class E2CNNForTripleExtraction(PreTrainedModel):
         subject_labels: Tensor | None = None,
         subjects: Tensor | None = None,
         object_labels: Tensor | None = None,
+        run_encoder: EncoderRunner | None = None,
     ) -> E2CNNOutput:
         """Labels add a loss. Outside training mode they change nothing else.
 
@@ -151,9 +162,13 @@ class E2CNNForTripleExtraction(PreTrainedModel):
             subject_labels: (batch, length, 2): 0, 1 or -100.
             subjects: (batch, subjects, 2): each gold subject's first and last token, padded with 0.
             object_labels: (batch, subjects, length, relations, 2): 0, 1 or -100.
+            run_encoder: A backend's stand-in for the method of that name.
         """
+        run_encoder = run_encoder or self.run_encoder
         mask = torch.ones_like(input_ids) if attention_mask is None else attention_mask
-        states = self.dropout(self.encode(input_ids, mask) if encoder_states is None else encoder_states)
+        if encoder_states is None:
+            encoder_states = run_encoder(self.encoder, self.encoder.get_input_embeddings()(input_ids), mask)
+        states = self.dropout(encoder_states)
         if self.config.context == "lstm":
             states = self.context(self.projection(states), mask)
 
@@ -161,7 +176,11 @@ class E2CNNForTripleExtraction(PreTrainedModel):
         if self.config.span_head:
             span_logits, span_loss = self.span_head(states, text_mask(mask), span_labels)
             markers = self.markers(self._entities_to_mark(span_logits, span_labels))
-            states = self._read_markers(markers, states, input_ids, mask)
+            if self.config.context == "lstm":
+                states = self.marked_context(states + markers, mask)
+            else:
+                embeddings = self.marked_encoder.get_input_embeddings()(input_ids) + markers
+                states = self.dropout(run_encoder(self.marked_encoder, embeddings, mask))
         subject_logits = self.subject_head(states)  # Eq. 5-6
 
         loss = None
@@ -176,11 +195,6 @@ class E2CNNForTripleExtraction(PreTrainedModel):
         logits = self.object_head(marked_states.index_select(0, rows), attention_mask[rows], subjects)
         return logits.unflatten(-1, (-1, 2))
 
-    def _run(self, encoder: PreTrainedModel, **inputs: Tensor) -> Tensor:
-        if self.config.pooled_layers == 1:
-            return encoder(**inputs).last_hidden_state
-        return self.pool(encoder(**inputs, output_hidden_states=True).hidden_states)
-
     def _entities_to_mark(self, span_logits: Tensor, span_labels: Tensor | None) -> Tensor:
         entities = (span_logits > MARKER_LOG_ODDS) & (span_logits == span_logits.amax(-1, keepdim=True))
         if self.training and span_labels is not None:
@@ -189,12 +203,6 @@ class E2CNNForTripleExtraction(PreTrainedModel):
             chosen = gold[torch.rand(len(gold), device=gold.device) < self.config.gold_marker_rate].unbind(1)
             entities[(*chosen, span_labels[chosen] - 1)] = True
         return entities
-
-    def _read_markers(self, markers: Tensor, states: Tensor, input_ids: Tensor, mask: Tensor) -> Tensor:
-        if self.config.context == "lstm":
-            return self.marked_context(states + markers, mask)
-        embeddings = self.marked_encoder.get_input_embeddings()(input_ids) + markers
-        return self.dropout(self._run(self.marked_encoder, inputs_embeds=embeddings, attention_mask=mask))
 
     def _object_loss(self, states: Tensor, mask: Tensor, subjects: Tensor, labels: Tensor) -> Tensor:
         present = subjects[..., 0] > 0

@@ -1,12 +1,14 @@
 """The pipeline of the task `triple-extraction`."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping, Set, Sized
+from collections.abc import Callable, Iterable, Iterator, Mapping, Set, Sized
+from contextlib import nullcontext
 from itertools import islice
 from numbers import Integral, Real
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
 
+import torch
 from huggingface_hub import CommitInfo
 from torch import Tensor
 from transformers import Pipeline
@@ -15,13 +17,15 @@ from .batching import batches_by_length, pad_batch
 from .characters import CharacterVocabulary, fold
 from .decoding import Decoded, decode_batch
 from .merging import merge_windows
-from .modeling_e2cnn import E2CNNForTripleExtraction
+from .modeling_e2cnn import E2CNNForTripleExtraction, EncoderRunner
+from .precision import PRECISIONS, choose_precision
 from .repository import CARD_FILE, find_card
 from .triples import Extraction, Triple
 from .windows import Window, split_windows
 
 # Windows are sorted by length this many at a time: enough to pad little, few enough to stream.
-POOL_SIZE = 512
+CPU_POOL_SIZE = 1024
+ACCELERATOR_POOL_SIZE = 8192
 
 
 class TripleExtractionPipeline(Pipeline):
@@ -37,10 +41,26 @@ class TripleExtractionPipeline(Pipeline):
     _load_tokenizer: Any = True
     _load_processor = _load_image_processor = _load_video_processor = _load_feature_extractor = False  # type: ignore
 
+    # Filled in by the package, since remote code must run without it.
+    backends: ClassVar[dict[str, Callable[[E2CNNForTripleExtraction], EncoderRunner]]] = {}
+
     model: E2CNNForTripleExtraction
     tokenizer: Any
 
-    def __init__(self, model: E2CNNForTripleExtraction, tokenizer: Any = None, **kwargs: Any) -> None:
+    def __init__(
+        self,
+        model: E2CNNForTripleExtraction,
+        tokenizer: Any = None,
+        *,
+        backend: str = "torch",
+        precision: str = "auto",
+        **kwargs: Any,
+    ) -> None:
+        """
+        Args:
+            backend: `"torch"`, or `"onnx"`: int8 on a CPU, which needs e2cnn-hf and its extra `onnx`.
+            precision: For torch: `"fp32"`, `"bf16"`, `"fp16"`, or `"auto"` for the fastest that the device has.
+        """
         if model.config.model_type != "e2cnn":
             raise ValueError(
                 f"{model.name_or_path or 'This'} is a {model.config.model_type} model, not a trained E²CNN. "
@@ -49,7 +69,16 @@ class TripleExtractionPipeline(Pipeline):
         if tokenizer is None:
             raise ValueError("The pipeline needs the model's tokenizer: pass tokenizer=…")
         kwargs.pop("local_files_only", None)  # `pipeline()` has used it, and passes it on all the same.
+        if backend != "torch":
+            if backend not in self.backends:
+                raise ValueError(f"There is no backend {backend!r}. There is torch, and with e2cnn-hf imported, onnx.")
+            if precision != "auto" or str(kwargs.get("device") or "cpu") not in ("cpu", "-1"):
+                raise ValueError(f"The backend {backend} runs int8 on the CPU. Leave out precision and device.")
+            kwargs["device"], precision = "cpu", "fp32"
         super().__init__(model.eval(), tokenizer, **kwargs)
+        self.backend = backend
+        self.precision = choose_precision(precision, self.device, model.config.encoder_config.hidden_size)
+        self._run_encoder = None if backend == "torch" else self.backends[backend](model)
         self.vocabulary = CharacterVocabulary(tokenizer)
 
     def __call__(self, inputs: str | Iterable[str], *, batch_size: int | None = None, **options: Any) -> Any:
@@ -83,7 +112,8 @@ class TripleExtractionPipeline(Pipeline):
     @property
     def settings(self) -> dict[str, Any]:
         """What decides a result, beside the model and the text."""
-        return {"threshold": self.model.config.threshold, **self._forward_params, **self._postprocess_params}
+        own = {"backend": self.backend, "precision": self.precision, "threshold": self.model.config.threshold}
+        return own | self._forward_params | self._postprocess_params
 
     def save_pretrained(self, save_directory: str | os.PathLike[str], **kwargs: Any) -> None:
         """Saves the model, its tokenizer and its card; and its code, if it came with remote code."""
@@ -123,7 +153,11 @@ class TripleExtractionPipeline(Pipeline):
         return split_windows(text, self.model.config.window_size, self.model.config.window_overlap)
 
     def _forward(self, batch: dict[str, Tensor], threshold: float) -> dict[str, Any]:
-        return {"decoded": decode_batch(self.model, batch["input_ids"], batch["attention_mask"], threshold)}
+        return {
+            "decoded": decode_batch(
+                self.model, batch["input_ids"], batch["attention_mask"], threshold, self._run_encoder
+            )
+        }
 
     def postprocess(
         self, output: tuple[str, list[tuple[Window, Decoded]]], return_entities: bool = False, issuer: str | None = None
@@ -143,7 +177,7 @@ class TripleExtractionPipeline(Pipeline):
 
         stream = windows_then_text()
         pending: list[tuple[Window, Decoded]] = []
-        while pool := list(islice(stream, POOL_SIZE)):
+        while pool := list(islice(stream, CPU_POOL_SIZE if self.device.type == "cpu" else ACCELERATOR_POOL_SIZE)):
             decoded = self._decode_windows([item for item in pool if isinstance(item, Window)], batch_size, options)
             for item in pool:
                 if isinstance(item, Window):
@@ -157,10 +191,14 @@ class TripleExtractionPipeline(Pipeline):
     ) -> dict[str, Decoded]:
         distinct = list(dict.fromkeys(window.characters for window in windows))
         decoded: dict[str, Decoded] = {}
-        for indices in batches_by_length([len(characters) for characters in distinct], self.device, batch_size):
-            members = [distinct[index] for index in indices]
-            batch = pad_batch([self.vocabulary.encode(characters) for characters in members], self.model.config)
-            decoded.update(zip(members, self.forward(batch, **options)["decoded"], strict=True))
+        lengths = [len(characters) for characters in distinct]
+        # Around all the batches, so that the weights are converted once. The model itself stays as it is.
+        is_half = self.precision != "fp32"
+        with torch.autocast(self.device.type, PRECISIONS[self.precision]) if is_half else nullcontext():
+            for indices in batches_by_length(lengths, self.device, batch_size):
+                members = [distinct[index] for index in indices]
+                batch = pad_batch([self.vocabulary.encode(characters) for characters in members], self.model.config)
+                decoded.update(zip(members, self.forward(batch, **options)["decoded"], strict=True))
         return decoded
 
 

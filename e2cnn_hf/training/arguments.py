@@ -5,6 +5,8 @@ from dataclasses import dataclass, field, fields
 import torch
 from transformers import TrainingArguments
 
+from ..model.precision import has_bf16
+
 ENCODER_LEARNING_RATES = {"frozen": 0.0, "lora": 5e-4, "full": 3e-5}
 
 
@@ -60,7 +62,10 @@ class E2CNNTrainingArguments(TrainingArguments):
         if self.encoder_learning_rate is None:
             self.encoder_learning_rate = ENCODER_LEARNING_RATES[self.tuning]
         if self.bf16 is None:
-            self.bf16 = not self.fp16 and _has_bf16(self.use_cpu)
+            accelerator = None if self.use_cpu else torch.accelerator.current_accelerator(check_available=True)
+            self.bf16 = not self.fp16 and (
+                has_bf16(accelerator.type) if accelerator else self.use_cpu and has_bf16("cpu")
+            )
         self.remove_unused_columns = False  # The collator makes the columns.
         if self.hub_private_repo is None:
             self.hub_private_repo = True
@@ -69,14 +74,10 @@ class E2CNNTrainingArguments(TrainingArguments):
         super().__post_init__()
 
     @property
+    def precision(self) -> str:
+        return "bf16" if self.bf16 else "fp16" if self.fp16 else "fp32"
+
+    @property
     def n_gpu(self) -> int:
         """One GPU a process. `DataParallel` cannot split these batches; launch a process for each GPU instead."""
         return min(super().n_gpu, 1)
-
-
-def _has_bf16(on_cpu: bool) -> bool:
-    """Real instructions only: emulated bf16 is several times slower than fp32."""
-    if on_cpu:
-        capabilities = torch.cpu.get_capabilities()
-        return any(capabilities.get(name) for name in ("avx512_bf16", "amx_bf16"))
-    return torch.cuda.is_available() and torch.cuda.is_bf16_supported(including_emulation=False)

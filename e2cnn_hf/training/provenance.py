@@ -39,7 +39,6 @@ def starting_facts(model: E2CNNForTripleExtraction, records: list[Record], data_
 def run_settings(config: E2CNNConfig, args: E2CNNTrainingArguments, state: TrainerState) -> dict[str, Any]:
     encoder = config.encoder_name or f"a local {config.encoder_config.model_type}"
     lora = f"LoRA of rank {args.lora_rank} on {f'the top {args.lora_layers}' if args.lora_layers else 'all'} layers"
-    precision = "bf16" if args.bf16 else "fp16" if args.fp16 else "fp32"
     batch = args.train_batch_size * args.gradient_accumulation_steps * args.world_size
     return {
         "Encoder": f"{encoder}, {config.encoder_config.num_hidden_layers} layers",
@@ -49,7 +48,7 @@ def run_settings(config: E2CNNConfig, args: E2CNNTrainingArguments, state: Train
         "Learning rate": f"{args.learning_rate:g} for the heads, {args.encoder_learning_rate:g} for the encoder",
         "Augmentation": "yes" if args.augment else "no",
         "Seed": args.seed,
-        "Hardware": f"{args.world_size} x {args.device.type}, {precision}",
+        "Hardware": f"{args.world_size} x {args.device.type}, {args.precision}",
         "Versions": ", ".join(f"{name} {version(name)}" for name in ("e2cnn-hf", "transformers", "torch")),
     }
 

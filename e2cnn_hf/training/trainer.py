@@ -220,7 +220,8 @@ class E2CNNTrainer(Trainer):
         return examples
 
     def _pipeline(self) -> TripleExtractionPipeline:
-        return TripleExtractionPipeline(self.model, self.processing_class, device=self.model.device)
+        options: Any = {"device": self.model.device, "precision": self.args.precision}
+        return TripleExtractionPipeline(self.model, self.processing_class, **options)
 
     def _extract(self, records: list[Record], threshold: float) -> list[Extraction]:
         return predict_records(self._pipeline(), records, self.accelerator, threshold=threshold)

@@ -1,0 +1,56 @@
+"""What the second stage finds when it is told the gold entities. This is a diagnosis, and never a prediction."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+import torch
+from torch import Tensor
+
+from ..corpora.placing import occurrences
+from ..corpora.records import Record
+from ..model.batching import batches_by_length, pad_batch
+from ..model.characters import fold
+from ..model.decoding import Decoded
+from ..model.triple_extraction import TripleExtractionPipeline
+from ..model.triples import Extraction
+from ..model.windows import Window
+
+CERTAIN_LOG_ODDS = 20.0
+
+
+def predict_with_gold_entities(extract: TripleExtractionPipeline, records: Sequence[Record]) -> list[Extraction]:
+    """Every occurrence of each gold name is marked with its gold type, in place of what the span head finds."""
+    model = extract.model
+    if not model.config.span_head:
+        raise ValueError("This model has no type markers, so gold entities would change nothing.")
+    windows = [
+        (number, window) for number, record in enumerate(records) for window in extract.preprocess(record["text"])
+    ]
+    decoded: dict[int, Decoded] = {}
+    for indices in batches_by_length([len(window.characters) for _, window in windows], extract.device):
+        rows = [(records[windows[index][0]], windows[index][1]) for index in indices]
+        batch = pad_batch([extract.vocabulary.encode(window.characters) for _, window in rows], model.config)
+        with model.span_head.register_forward_hook(partial(_gold_spans, rows, model.config.entity_types)):
+            found = extract.forward(batch, threshold=extract.settings["threshold"])["decoded"]
+        decoded.update(zip(indices, found, strict=True))
+
+    by_record: list[list[tuple[Window, Decoded]]] = [[] for _ in records]
+    for index, (number, window) in enumerate(windows):
+        by_record[number].append((window, decoded[index]))
+    extractions: list[Any] = [
+        extract.postprocess((record["text"], own), return_entities=True, issuer=record.get("issuer"))
+        for record, own in zip(records, by_record, strict=True)
+    ]
+    return extractions
+
+
+def _gold_spans(rows: list[tuple[Record, Window]], types: list[str], *call: Any) -> tuple[Tensor, None]:
+    _, _, (predicted, _) = call
+    logits = torch.full(predicted.shape, -CERTAIN_LOG_ODDS)
+    for row, (record, window) in enumerate(rows):
+        for name, kind in {(fold(entity["text"]), entity["type"]) for entity in record["entities"]}:
+            if kind in types and len(name) <= logits.size(2):
+                for start, _ in occurrences(window.characters, name):
+                    logits[row, start + 1, len(name) - 1, types.index(kind)] = CERTAIN_LOG_ODDS
+    return logits.to(predicted.device), None
