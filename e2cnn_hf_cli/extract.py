@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from .options import add_issuer_argument, add_pipeline_arguments, load_pipeline
+from .running import one_line
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -38,7 +39,7 @@ def run(args: argparse.Namespace) -> None:
     # Reports wait their turn, so that a folder of them is never in memory at once. Other files are checked first.
     reports = {name for name in names if is_document(name) or name not in (*args.files, "-")}
     checked = {name: read_rows(name, args.issuer, args.text_as) for name in names if name not in reports}
-    failures: list[Exception] = []
+    failures: list[str] = []
 
     def sources() -> Iterator[tuple[list[dict[str, Any]], str | None]]:
         yield [{"text": text} for text in args.text], args.issuer
@@ -46,7 +47,7 @@ def run(args: argparse.Namespace) -> None:
             try:
                 yield checked.get(name) or read_rows(name, args.issuer, args.text_as)
             except (OSError, ValueError) as error:
-                failures.append(error)
+                failures.append(one_line(error))
 
     def results() -> Iterator[dict[str, Any]]:
         extract = None
@@ -64,4 +65,4 @@ def run(args: argparse.Namespace) -> None:
         for result in results():
             print(json.dumps(result, ensure_ascii=False))
     if failures:
-        raise ValueError(" ".join(map(str, failures)))
+        raise ValueError(" ".join(failures))

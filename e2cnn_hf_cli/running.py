@@ -36,12 +36,12 @@ def run_command(program: str, command: Callable[[], None], verbose: bool = False
     except (OSError, ValueError, ModuleNotFoundError, EncoderUnavailableError, httpx.HTTPError) as error:
         if os.environ.get("E2CNN_HF_DEBUG"):
             raise
-        print(f"{program}: error: {_one_line(error)}", file=sys.stderr)
+        print(f"{program}: error: {one_line(error)}", file=sys.stderr)
         return 1
     return 0
 
 
-def _one_line(error: Exception) -> str:
+def one_line(error: Exception) -> str:
     from huggingface_hub import constants
     from huggingface_hub.utils import httpx
 

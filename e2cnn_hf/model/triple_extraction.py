@@ -72,7 +72,7 @@ class TripleExtractionPipeline(Pipeline):
         if backend != "torch":
             if backend not in self.backends:
                 raise ValueError(f"There is no backend {backend!r}. There is torch, and with e2cnn-hf imported, onnx.")
-            if precision != "auto" or str(kwargs.get("device") or "cpu") not in ("cpu", "-1"):
+            if precision != "auto" or str(kwargs.get("device")) not in ("None", "cpu", "-1"):
                 raise ValueError(f"The backend {backend} runs int8 on the CPU. Leave out precision and device.")
             kwargs["device"], precision = "cpu", "fp32"
         super().__init__(model.eval(), tokenizer, **kwargs)

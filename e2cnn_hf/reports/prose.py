@@ -23,7 +23,7 @@ _NUMBERING = re.compile(
 )
 _FIGURE = r"(?:[-(（]?\d[\d,.]{0,24}%?[)）]?|[-—–/]{1,2})"
 _TWO_FIGURES = re.compile(rf"(?<!\S){_FIGURE}\s{{1,40}}{_FIGURE}(?!\S)")
-_COLUMN_GAP = re.compile(r"[㐀-鿿]{2}\s{1,40}[㐀-鿿]{2}")
+_COLUMN_GAP = re.compile(r"[㐀-鿿]{2}\s{1,40}[㐀-鿿]{2}|(?:^|\s)\w{0,4}(?:代码|简称|编号)[:：]")
 _CONTENTS_ENTRY = re.compile(r"(?:[.．·…⋯]\s?){4}[\s\d-]{1,8}$")
 _TICK_BOXES = re.compile(r"(?:[□☐☑☒√✓✔■\uf052\uf0a3]\s{0,3}(?:不?适用|是|否)\s{0,9}){1,4}|^[□☐☑☒√✓✔]")
 

@@ -66,7 +66,7 @@ def _extraction(item: Any) -> dict[str, Any]:
     return {
         "entities": [{key: entity.get(key) for key in ENTITY_FEATURES} for entity in entities],
         "triples": [{key: triple.get(key) for key in TRIPLE_FEATURES} for triple in triples],
-        "issuer": item.get("issuer") if isinstance(item, Mapping) else None,
+        "issuer": (isinstance(item, Mapping) and item.get("issuer")) or "",
     }
 
 

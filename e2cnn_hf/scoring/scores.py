@@ -41,7 +41,7 @@ def score_extractions(predictions: Iterable[Extraction], references: Iterable[An
 
 def _with_issuer_named(extraction: Any, issuer: str | None) -> Any:
     """A label must be a slice of its text, so it says 公司 where the pipeline gives the issuer's name."""
-    if issuer is None:
+    if not issuer:
         return extraction
 
     def named(label: dict[str, Any], *keys: str) -> dict[str, Any]:

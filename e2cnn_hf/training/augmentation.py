@@ -53,7 +53,7 @@ def clause_records(records: Sequence[Record], rng: random.Random) -> list[Record
         if sum(len(clause.names) for clause in clauses) == len(set().union(*(clause.names for clause in clauses))):
             made.append(_join(f"parallel-{number}", clauses, rng.choice("，，，；")))
 
-    factless = [text for record in records if record["triples"] for text in _factless_clauses(record, rng)]
+    factless = [text for record in records for text in _factless_clauses(record, rng)]
     lone_count = int(LONE_SHARE * len(records))
     for number, text in enumerate(rng.sample(factless, min(len(factless), lone_count))):
         made.append(make_record(f"factless-{number}", f"{text}。", []))

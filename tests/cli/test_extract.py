@@ -59,8 +59,8 @@ def test_a_rows_own_fields_are_kept(cli, trained_folder, write_records):
     ("arguments", "stdin", "message"),
     [
         (["missing.txt"], b"", "missing.txt: No such file"),
-        (["."], b"", "error: .: "),
-        (["report.pdf"], b"", "plain text"),
+        (["no-folder/"], b"", "No such file"),
+        (["report.pdf"], b"", "report.pdf: No such file"),
         ([], b'{"text": "a"}\n{"text": ', "standard input, line 2: not JSON"),
         ([], b'{"sentence": "a"}', 'line 1: there is no "text"'),
         (["--threshold", "50"], b"", "up to 1"),

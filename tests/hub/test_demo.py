@@ -1,7 +1,6 @@
 import os
 import random
 import re
-import socket
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -9,6 +8,7 @@ from contextlib import contextmanager
 import pytest
 from bs4 import BeautifulSoup
 from huggingface_hub import SpaceCard
+from launchers import free_port
 from playwright.sync_api import expect
 
 from e2cnn_hf.hub.app import MAX_CHARACTERS, highlight
@@ -16,9 +16,7 @@ from e2cnn_hf.hub.app import MAX_CHARACTERS, highlight
 
 @contextmanager
 def serving(*arguments, **variables):
-    with socket.create_server(("127.0.0.1", 0)) as unused:
-        port = str(unused.getsockname()[1])
-    environment = os.environ | {"HF_HUB_OFFLINE": "1", "GRADIO_SERVER_PORT": port} | variables
+    environment = os.environ | {"HF_HUB_OFFLINE": "1", "GRADIO_SERVER_PORT": str(free_port())} | variables
     command = [sys.executable, "-u", *map(str, arguments)]
     with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, encoding="utf-8") as process:
         try:

@@ -2,7 +2,6 @@
 
 import json
 import os
-import socket
 import subprocess
 import sys
 import time
@@ -10,6 +9,7 @@ import time
 import psutil
 import pytest
 import torch
+from launchers import ACCELERATE, TORCHRUN, launcher
 from safetensors.torch import load_file
 from toy_corpus import toy_records
 
@@ -34,13 +34,6 @@ def observed_train(self, *arguments):
 E2CNNTrainer.train, E2CNNTrainer.training_step = observed_train, observed_step
 sys.exit(main())
 """
-TORCHRUN = ["-m", "torch.distributed.run", "--nproc_per_node", 2, "--master_addr", "127.0.0.1", "--master_port"]
-ACCELERATE = ["-m", "accelerate.commands.launch", "--multi_gpu", "--num_processes", 2, "--main_process_port"]
-
-
-def launcher(command):
-    with socket.create_server(("127.0.0.1", 0)) as unused:
-        return [*command, unused.getsockname()[1]]
 
 
 @pytest.fixture(autouse=True)

@@ -66,8 +66,9 @@ def test_every_triple_of_a_long_document_is_either_learnt_or_reported(new_model,
 
 def test_augmentation_joins_clauses_without_crossing_their_facts():
     records = toy.toy_records(200, with_parallel=False)
-    made = augment(records, seed=0)
-    checked_records(made, "augmented")
+    made = checked_records(augment(records, seed=0), "augmented")
+    assert any(triple["subject"] == "公司" for record in made for triple in record["triples"])
+    made = [record for record in made if not record["id"].startswith("reworded")]
     joined = [record for record in made if record["id"].startswith("parallel")]
     assert len(joined) >= 5
     for record in joined:
@@ -78,7 +79,7 @@ def test_augmentation_joins_clauses_without_crossing_their_facts():
     stating = [record for record in made if record["triples"] and record not in joined]
     assert len(factless) == len(stating) > 0  # or else a lone clause would seem never to state a fact
     assert all(text.endswith("今年业绩平稳。") for text in factless)
-    assert augment(records, seed=0) == made != augment(records, seed=1)
+    assert augment(records, seed=0) == augment(records, seed=0) != augment(records, seed=1)
 
 
 def test_no_held_out_text_is_trained_on():

@@ -1,0 +1,82 @@
+import json
+import threading
+
+import pytest
+import torch
+from toy_corpus import facts, toy_records
+from transformers import pipeline
+
+from e2cnn_hf import TripleExtractionPipeline
+from e2cnn_hf.backends import onnx_export
+from e2cnn_hf.backends.onnx_runtime import OnnxEncoders
+from e2cnn_hf.model import precision
+
+TEXTS = [record["text"] for record in toy_records(18, seed=4)]
+
+
+@pytest.fixture(autouse=True)
+def cache(tmp_path, monkeypatch):
+    monkeypatch.setattr("huggingface_hub.utils._cache_assets.HF_ASSETS_CACHE", tmp_path)
+    return tmp_path
+
+
+def test_it_finds_what_torch_finds_and_exports_once(cli, extract, trained_folder, cache, monkeypatch):
+    exports, export = [], onnx_export.export_int8
+    monkeypatch.setattr(onnx_export, "export_int8", lambda *arguments: (exports.append(1), export(*arguments)))
+    threads = [threading.Thread(target=OnnxEncoders, args=(extract.model,)) for _ in range(2)]
+    for step in (threading.Thread.start, threading.Thread.join):
+        list(map(step, threads))
+
+    fast = pipeline("triple-extraction", model=trained_folder, backend="onnx")
+    assert list(map(facts, fast(TEXTS))) == list(map(facts, extract(TEXTS)))
+    assert fast(TEXTS[0])[0]["score"] != extract(TEXTS[0])[0]["score"]
+    output = cli("extract", "--model", trained_folder, "--backend", "onnx", "--text", TEXTS[0])[1]
+    assert json.loads(output)["triples"] == fast(TEXTS[0])
+    assert len(exports) == 1
+
+    [file] = cache.rglob("*.onnx")
+    file.write_bytes(file.read_bytes()[:1000])
+    assert pipeline("triple-extraction", model=trained_folder, backend="onnx")(TEXTS) == fast(TEXTS)
+
+
+def test_each_encoder_of_the_paper_preset_has_its_own_file_for_any_batch(new_model, cache):
+    model = new_model("paper")
+    with torch.no_grad():
+        model.marked_encoder.encoder.layer[1].output.dense.weight.mul_(-3)
+        run = OnnxEncoders(model)
+        for lengths in ([3], [40, 9, 21, 2]):
+            mask = (torch.arange(max(lengths)) < torch.tensor(lengths)[:, None]).long()
+            embeddings = model.encoder.get_input_embeddings()(torch.randint(5, 30, mask.shape))
+            for encoder in model.encoders():
+                difference = run(encoder, embeddings, mask) - model.run_encoder(encoder, embeddings, mask)
+                assert difference[mask.bool()].abs().mean() < 0.05
+    assert len(list(cache.rglob("*.onnx"))) == 2
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"backend": "tensorrt"}, "no backend"),
+        ({"backend": "onnx", "device": "cuda"}, "on the CPU"),
+        ({"backend": "onnx", "device": 0}, "on the CPU"),
+        ({"precision": "int4"}, "precision must be"),
+    ],
+)
+def test_wrong_options(extract, options, message):
+    with pytest.raises(ValueError, match=message):
+        TripleExtractionPipeline(extract.model, extract.tokenizer, **options)
+
+
+@pytest.mark.parametrize(("instructions", "chosen"), [({"avx2": True}, "fp32"), ({"amx_bf16": True}, "bf16")])
+def test_precision_follows_the_hardware(monkeypatch, instructions, chosen):
+    monkeypatch.setattr(torch.cpu, "get_capabilities", lambda: instructions)
+    assert precision.choose_precision("auto", torch.device("cpu"), 768) == chosen
+    assert precision.choose_precision("auto", torch.device("cuda"), 768) == "fp16"
+    assert precision.choose_precision("fp32", torch.device("cuda"), 768) == "fp32"
+
+
+def test_bf16_finds_the_same_and_leaves_the_model_as_it_was(extract):
+    half = TripleExtractionPipeline(extract.model, extract.tokenizer, precision="bf16")
+    assert list(map(facts, half(TEXTS))) == list(map(facts, extract(TEXTS)))
+    assert half(TEXTS) != extract(TEXTS)
+    assert extract.model.dtype == torch.float32

@@ -1,0 +1,109 @@
+import json
+
+import pytest
+from filings import pdf_bytes, write_report
+from launchers import TORCHRUN, launcher
+
+from e2cnn_hf import build_graph
+from e2cnn_hf.graph import building
+
+
+@pytest.fixture
+def reports(tmp_path):
+    write_report(tmp_path / "reports" / "a" / "report.txt", "远航科技从事物流。", "远航科技今年业绩平稳。")
+    write_report(tmp_path / "reports" / "b" / "report.txt", "远航科技从事物流和芯片设计。", year=2024)
+    cover = ["蓝海医药股份有限公司", "证券代码：608888 证券简称：蓝海医药"]
+    (tmp_path / "reports" / "c.PDF").write_bytes(pdf_bytes([cover, ["蓝海医药从事药品零售。"]]))
+    (tmp_path / "reports" / "~$lock.docx").touch()
+    return tmp_path / "reports"
+
+
+def outputs(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir() if path.is_file()}
+
+
+def test_a_bad_file_does_not_stop_the_others(cli, reports, trained_folder, tmp_path):
+    (reports / "broken.pdf").write_text("<html>Not found</html>")
+    command = ["graph", reports, tmp_path / "missing.pdf", "--model", trained_folder, "--output", reports / "graph"]
+    status, output, errors = cli(*command)
+    assert (status, output.startswith("3 facts about 5 things, from 3 reports.")) == (1, True)
+    for message in ("broken.pdf: it is broken", "missing.pdf: there is no such", "2 of 5 could not be read", "left"):
+        assert message in errors
+    triples = [json.loads(line) for line in outputs(reports / "graph")["triples.jsonl"].splitlines()]
+    assert [(triple["document"], triple["page"], triple["object"]) for triple in triples] == [
+        ("a/report.txt", None, "物流"),
+        ("b/report.txt", None, "物流"),
+        ("b/report.txt", None, "芯片设计"),
+        ("c.PDF", 2, "药品零售"),
+    ]
+    assert not [name for name, content in outputs(reports / "graph").items() if str(tmp_path).encode() in content]
+
+    before = outputs(reports / "graph")
+    assert "Finished earlier: 3 of 4" in cli(*command)[2]  # and its own index.html is not taken for a report
+    assert cli("graph", reports / "broken.pdf", *command[3:])[0] == 1
+    assert outputs(reports / "graph") == before
+
+
+def test_only_what_is_unfinished_or_changed_is_done_again(
+    reports, extract, new_model, tokenizer, tmp_path, monkeypatch
+):
+    read, extract_facts = [], building.extract_facts
+
+    def counting(*arguments):
+        read.append(arguments[1].year)
+        if read == [2025, 2024]:
+            raise KeyboardInterrupt
+        return extract_facts(*arguments)
+
+    def run(pipeline=extract, **options):
+        start = len(read)
+        build_graph(reports, tmp_path / "graph", pipeline, **options)
+        return read[start:]
+
+    monkeypatch.setattr(building, "extract_facts", counting)
+    with pytest.raises(KeyboardInterrupt):
+        run()
+    assert outputs(tmp_path / "graph") == {}
+    assert (run(), run()) == ([2024, None], [])
+    write_report(reports / "a" / "report.txt", "远航科技从事风力发电。")
+    assert run() == [2025]
+    assert len(run(issuer="白鹭食品")) == 3
+    assert len(run(type(extract)(extract.model, tokenizer, threshold=0.9))) == 3
+    assert len(run(type(extract)(new_model(threshold=extract.model.config.threshold), tokenizer))) == 3
+
+
+def test_a_users_files_are_not_written_over(reports, extract, tmp_path):
+    (tmp_path / "index.html").write_text("mine")
+    with pytest.raises(FileExistsError, match=r"index\.html would be written over"):
+        build_graph(reports, tmp_path, extract)
+
+
+def test_two_processes_share_the_reports_and_give_the_same_graph(cli, python, reports, trained_folder, tmp_path):
+    command = ["graph", reports, "--model", trained_folder, "--turtle", "--output"]
+    alone = cli(*command, tmp_path / "alone")[1]
+    script = """
+import os, sys
+from e2cnn_hf.graph import building
+from e2cnn_hf_cli.main import main
+read = building.read_report
+building.read_report = lambda *arguments: (print("read by", os.environ["RANK"], flush=True), read(*arguments))[1]
+sys.exit(main())
+"""
+    (tmp_path / "observed.py").write_text(script)
+    shared = python(*launcher(TORCHRUN), "observed.py", *command, tmp_path / "shared")
+    assert (shared.count("read by"), shared.count("read by 1"), shared.count(alone.split(".")[0])) == (3, 1, 1)
+    assert outputs(tmp_path / "shared") == outputs(tmp_path / "alone")
+
+
+def test_extract_takes_reports_too(cli, reports, trained_folder, tmp_path):
+    wrapped = (
+        "远航科技今年业绩平稳。蓝海医药今年业绩平稳。青松电子从事物流。白鹭食品今年业绩平稳。金桥能源今年业绩平稳。"
+    )
+    (reports / "d.txt").write_text("\n".join(wrapped[n : n + 14] for n in range(0, len(wrapped), 14)), "utf-8")
+    (reports / "e.docx").write_text("broken")
+    status, output, errors = cli("extract", reports, "--model", trained_folder)
+    rows = {row["text"]: row for row in map(json.loads, output.splitlines())}
+    assert (status, "e.docx: it is broken" in errors) == (1, True)
+    assert rows["蓝海医药从事药品零售。"]["page"] == 2
+    assert (rows["青松电子从事物流。"]["line"], rows["青松电子从事物流。"]["triples"][0]["object"]) == (2, "物流")
+    assert len(cli("extract", reports / "d.txt", "--text-as", "lines", "--model", trained_folder)[1].splitlines()) == 4
