@@ -109,7 +109,8 @@ def measure_report(path: str, args: argparse.Namespace) -> Figures:
     report = timed("find sentences and names", report_of(lines, args.report.name))
     facts = timed("extract", extract_facts(extract, report, lambda share: None))
     with TemporaryDirectory() as folder:
-        timed("merge and write", write_graph(merge_reports({args.report.name: facts}), Path(folder), turtle=False))
+        write_graph(merge_reports({args.report.name: facts}), Path(folder), turtle=False)
+        timed("merge and write", None)
     sizes = {"characters": sum(len(line.text) for line in lines), "prose": sum(len(s.text) for s in report.sentences)}
     return {"stages": stages, "memory": peak_megabytes(), **sizes}
 
@@ -181,10 +182,9 @@ def benchmark(args: argparse.Namespace) -> None:
         long = "\n\n".join(dict.fromkeys(shuffled))[: 10 * args.scale]
         one, ten = (apart(measure_text, path, text, args) for text in (long[: len(long) // 10], long))
         print(f"\nOne text with {path}, of {len(long) // 10:,} characters and of ten times as many:")
+        memory = f"{one['memory']:,} and {ten['memory']:,} MB"
         ratio = ten["seconds"] / one["seconds"]
-        print(
-            f"  {one['seconds']:.1f} s and {ten['seconds']:.1f} s ({ratio:.1f} times); {one['memory']:,} and {ten['memory']:,} MB"
-        )
+        print(f"  {one['seconds']:.1f} s and {ten['seconds']:.1f} s ({ratio:.1f} times); {memory}")
 
 
 if __name__ == "__main__":

@@ -51,8 +51,11 @@ def export_int8(model: E2CNNForTripleExtraction, encoder: PreTrainedModel, path:
 def _quietly() -> Iterator[None]:
     """The exporter and the quantiser give advice to their own users, which ours cannot act on."""
     logging.disable(logging.WARNING)
+    # Without a handler there, the quantiser would give the root logger one, and every message would print twice.
+    logging.root.addHandler(placeholder := logging.NullHandler())
     try:
         with warnings.catch_warnings(action="ignore"):
             yield
     finally:
+        logging.root.removeHandler(placeholder)
         logging.disable(logging.NOTSET)

@@ -87,12 +87,14 @@ def offset_fault(text: str, name: str | None, start: Any, end: Any) -> str | Non
 
 
 def whole_number(value: Any) -> Any:
-    """pandas writes the offset 4 as 4.0 if any other is missing."""
+    """pandas writes the offset 4 as 4.0 if any other is missing, and a spreadsheet as "4"."""
+    if isinstance(value, str) and value.isdecimal() and len(value) < 10:
+        return int(value)
     return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
 def _with_whole_numbers(label: Mapping[str, Any]) -> Any:
-    return {key: whole_number(value) for key, value in label.items()}
+    return {key: whole_number(value) if key.endswith(("start", "end")) else value for key, value in label.items()}
 
 
 def _placed_names(record: Any) -> Iterator[tuple[str, Any, Any]]:

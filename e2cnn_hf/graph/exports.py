@@ -101,7 +101,7 @@ def write_turtle(graph: nx.MultiDiGraph, path: Path) -> None:
 
 
 def _edges(graph: nx.MultiDiGraph) -> Iterator[tuple[str, str, str, dict[str, Any]]]:
-    return ((f"e{number}", *edge) for number, edge in enumerate(graph.edges(data=True), 1))
+    return ((f"e{n}", source, target, data) for n, (source, target, data) in enumerate(graph.edges(data=True), 1))
 
 
 def _write_csv(path: Path, headings: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:

@@ -115,7 +115,7 @@ def _inline_entries(sentence: str) -> Iterator[tuple[str, str]]:
 def _name_ending(words: str, shorts: list[str]) -> str | None:
     """The full name at the end of `words`. Chinese has no spaces, so the word before it shows where it starts."""
     # The name reaches back at least to where its short form begins.
-    anchors = [place for short in shorts if "公司" not in short[:3] and (place := words.rfind(short[:2], 0, -4)) >= 0]
+    anchors = [at for short in shorts if "公司" not in short[:3] and (at := words.rfind(short[:2], 0, -4)) >= 0]
     reach = min(anchors, default=len(words) - 8)
     cues = [cue for cue in _BEFORE_A_NAME.finditer(words) if cue.end() <= reach]
     cues = [cue for cue in cues if anchors or cue[0] not in _CUES_INSIDE_NAMES or cue.start() == 0]

@@ -113,7 +113,8 @@ def _runs_on(paragraph: list[Line], following: Line, margin: float, wrapped: boo
 
 def _rejoined(paragraph: list[Line]) -> tuple[list[int], str]:
     """Where each line starts in the text, and the text."""
-    starts, pieces, length = [], [], 0
+    pieces: list[str] = []
+    starts, length = [], 0
     for line in paragraph:
         joins_words = bool(pieces) and re.fullmatch("[A-Za-z]{2}", pieces[-1][-1] + line.text[0])
         starts.append(length)

@@ -88,8 +88,8 @@ def test_a_folder_from_save_to_disk(tmp_path):
     ]
 
 
-def test_offsets_written_with_a_point(write_records):
+def test_offsets_written_with_a_point_or_as_text(write_records):
     record = toy.normal("甲", "物流")
-    path = write_records([{**record, "triples": [{**record["triples"][0], "object_start": 3.0, "object_end": 5.0}]}])
+    path = write_records([{**record, "triples": [{**record["triples"][0], "object_start": 3.0, "object_end": "5"}]}])
     [triple] = load_splits(str(path))["records"][0]["triples"]
     assert record["text"][triple["object_start"] : triple["object_end"]] == "物流"

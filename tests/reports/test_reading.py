@@ -69,7 +69,8 @@ def test_any_margin_and_page_length_give_the_sentences_back(tmp_path, seed):
 
 
 def test_html(tmp_path):
-    html = """<meta charset="gbk"><style>p { content: "这不是正文，不要读。" }</style><h2>一、概况，以及其他需要说明的重要情况</h2>
+    html = """<meta charset="gbk"><style>p { content: "这不是正文，不要读。" }</style>
+    <h2>一、概况，以及其他需要说明的重要情况</h2>
     <table><tr><td><p>公司从事<b>芯片</b>
         设计，与 Blue
         Sea 合作&amp;共赢。<p>这一段在页末被截断了，后面的半句话留在了下一页的第一个段</p><div>落里面。</div>
@@ -112,6 +113,8 @@ ENCRYPTION = f"/ID[<00><00>]/Encrypt<</Filter/Standard/V 1/R 2/P -4/O<{'ab' * 32
         ("a.txt", b"\x89PNG\0\0", "not plain text"),
         ("a.txt", b"\n", "no text"),
         ("a.txt", b"An English report.", "no Chinese text"),
+        ("a.html", b"<table><tr><td>" * 60, "nested"),
+        ("a.html", b"", "no text"),
         ("a.html", "<h1>年度报告</h1>".encode(), "only headings and tables"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

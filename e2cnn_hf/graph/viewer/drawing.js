@@ -65,7 +65,7 @@ class Drawing {
       return this.edge(edge, `M${from.x} ${from.y}q${dx / 2 - bend * dy} ${dy / 2 + bend * dx} ${dx} ${dy}`, "");
     });
     const nodes = [...places].sort(([, a], [, b]) => a.isHub - b.isHub).map(([node, { x, y, isHub }]) => {
-      const label = make("text", { y: 24, "text-anchor": "middle" }, shortened(node.name));
+      const label = make("text", { y: isHub ? 38 : 24, "text-anchor": "middle" }, shortened(node.name));
       return this.node(node, x, y, isHub ? 20 : 11, label, isHub ? "hub" : "");
     });
     this.show([...lines, ...nodes], 0);
@@ -117,6 +117,6 @@ class Drawing {
     Object.assign(this, { x, y, scale });
     this.scene.setAttribute("transform", `translate(${x} ${y}) scale(${scale})`);
     this.scene.classList.toggle("far", scale < 0.55);
-    this.scene.style.setProperty("--label-scale", Math.max(1, Math.round(0.8 / scale)));
+    this.scene.style.setProperty("--label-scale", Math.max(1, Math.round(3.2 / scale) / 4));
   }
 }

@@ -57,7 +57,7 @@ function packClusters(clusters) {
     cluster.forEach((node, index) => {
       const x = left + diameter / 2 + radius(index) * Math.cos(index * GOLDEN_ANGLE);
       const y = top + diameter / 2 + radius(index) * Math.sin(index * GOLDEN_ANGLE);
-      places.set(node, { x, y, isHub: index === 0 && (node.is_issuer || cluster.length > 20) });
+      places.set(node, { x, y, isHub: index === 0 && (node.is_issuer || cluster.length > clusters[0].length / 8) });
     });
     left += diameter;
     rowHeight = Math.max(rowHeight, diameter);
