@@ -10,7 +10,7 @@ MAX_CHARACTERS = 1_000_000
 class EndpointHandler:
     def __init__(self, path: str = "") -> None:
         task: Any = "triple-extraction"
-        self.extract = pipeline(task, model=path or ".", trust_remote_code=True)
+        self.extract = pipeline(task, model=str(path or "."), trust_remote_code=True)
 
     def __call__(self, data: dict[str, Any]) -> Any:
         """`{"inputs": a text or a list of texts, "parameters": {…}}` gives what the pipeline gives."""

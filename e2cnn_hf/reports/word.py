@@ -15,6 +15,8 @@ from .lines import Kind, Line, table_row
 MAX_UNPACKED_BYTES = 512 * 2**20
 # Word wraps an encrypted .docx in its older container.
 _OLD_CONTAINER = b"\xd0\xcf\x11\xe0"
+# What zipfile, lxml and python-docx raise for the ways in which a file can be damaged.
+_DAMAGE = (BadZipFile, zlib.error, EOFError, RuntimeError, SyntaxError, OpcError, KeyError, AttributeError, TypeError)
 _BREAKS = {qn("w:tab"): " ", qn("w:br"): "\n", qn("w:cr"): "\n"}
 
 
@@ -26,10 +28,11 @@ def read_docx(path: Path) -> list[Line]:
             if sum(entry.file_size for entry in ZipFile(file).infolist()) > MAX_UNPACKED_BYTES:
                 raise ValueError(f"it unpacks to over {MAX_UNPACKED_BYTES // 2**20} MB. Split it.")
             document = docx.Document(file)
-        except (BadZipFile, OpcError, KeyError, SyntaxError, EOFError, RuntimeError, zlib.error):
+            styles = {style.style_id: (style.name or "").lower() for style in document.styles}
+            headings = {key for key, name in styles.items() if name.startswith(("heading", "title", "toc"))}
+            return list(_blocks(document.element.body, headings))
+        except _DAMAGE:
             raise ValueError("it is broken, or not a Word document. Save it again as .docx.") from None
-    headings = {s.style_id for s in document.styles if (s.name or "").lower().startswith(("heading", "title", "toc"))}
-    return list(_blocks(document.element.body, headings))
 
 
 def _blocks(parent: Any, headings: set[str]) -> Iterator[Line]:

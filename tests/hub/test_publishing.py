@@ -82,12 +82,12 @@ print(json.dumps(results))
 
 def test_the_handler_as_the_inference_toolkit_loads_it(published, extract, python):
     script = """
-import importlib.util
+import importlib.util, pathlib
 sys.path.insert(0, sys.argv[1])
 specification = importlib.util.spec_from_file_location("handler.EndpointHandler", sys.argv[1] + "/handler.py")
 module = sys.modules["handler.EndpointHandler"] = importlib.util.module_from_spec(specification)
 specification.loader.exec_module(module)
-handler = module.EndpointHandler(sys.argv[1])
+handler = module.EndpointHandler(pathlib.Path(sys.argv[1]))
 
 def answer(request):
     try:

@@ -146,3 +146,9 @@ def test_a_docx_that_unpacks_to_too_much(tmp_path, monkeypatch):
         archive.writestr("word/document.xml", " " * 20_000)
     with pytest.raises(ValueError, match="unpacks to over"):
         read_report(tmp_path / "a.docx")
+
+
+def test_scanned_pages_among_others_are_mentioned(tmp_path, caplog, expected):
+    (tmp_path / "a.pdf").write_bytes(pdf_bytes([*PAGES, None, None, None]))
+    assert texts(tmp_path / "a.pdf") == expected
+    assert "a.pdf: 3 of its 6 pages are scanned" in caplog.text
