@@ -72,6 +72,7 @@ class E2CNNTrainer(Trainer):
         if train_dataset is not None:
             self.train_dataset = self._examples(records)
         self._tuned_at_step: int | None = None
+        self._sampler: RepeatableLengthSampler | None = None
 
     def train(self, resume_from_checkpoint: str | bool | None = None, **kwargs: Any) -> Any:
         set_seed(self.args.seed)
@@ -158,7 +159,15 @@ class E2CNNTrainer(Trainer):
         if self.args.train_sampling_strategy != "group_by_length":
             return super()._get_train_sampler(train_dataset)
         lengths = [len(example.input_ids) for example in self.train_dataset]
-        return RepeatableLengthSampler(lengths, self.args.train_batch_size, self.args.seed)
+        self._sampler = RepeatableLengthSampler(lengths, self.args.train_batch_size, self.args.seed)
+        return self._sampler
+
+    def get_resumed_dataloader(self, *args: Any, **kwargs: Any) -> Any:
+        # With several processes the sampler lies too deep in this loader to be told the epoch, and would repeat the
+        # first epoch's order.
+        if self._sampler is not None:
+            self._sampler.set_epoch(int(self.state.epoch or 0))
+        return super().get_resumed_dataloader(*args, **kwargs)
 
     def _save(self, output_dir: str | None = None, state_dict: dict[str, Any] | None = None) -> None:
         if not self.args.should_save:
