@@ -41,6 +41,7 @@ def export_int8(model: E2CNNForTripleExtraction, encoder: PreTrainedModel, path:
             input_names=["embeddings", "mask"],
             output_names=["states"],
             dynamic_shapes=(axes, axes),
+            opset_version=23,  # the first in which attention is one fused operator
             external_data=True,
             verbose=False,
         )

@@ -20,7 +20,7 @@ from ..pretrained.fingerprint import weights_hash
 logger = logging.getLogger(__name__)
 
 # Raise it when the export changes, so that older files are not used.
-EXPORT_VERSION = 1
+EXPORT_VERSION = 2
 
 
 class OnnxEncoders:

@@ -1,6 +1,7 @@
 """Groups windows of like length, so that little of a batch is padding."""
 
 from collections.abc import Iterator, Sequence
+from itertools import accumulate
 
 import torch
 from torch import Tensor
@@ -10,6 +11,8 @@ from .configuration_e2cnn import E2CNNConfig
 
 CPU_BATCH_TOKENS = 1024
 ACCELERATOR_BATCH_TOKENS = 16384
+# A CPU pays for every padding token, and more of them would cost more than one more batch does.
+CPU_BATCH_PADDING = 64
 
 
 def batches_by_length(
@@ -20,9 +23,13 @@ def batches_by_length(
     order = sorted(range(len(lengths)), key=lambda index: -lengths[index])
     start = 0
     while start < len(order):
-        size = batch_size or max(1, tokens // lengths[order[start]])
-        yield order[start : start + size]
-        start += size
+        longest = lengths[order[start]]
+        batch = order[start : start + (batch_size or max(1, tokens // longest))]
+        if device.type == "cpu" and not batch_size:
+            paddings = accumulate(longest - lengths[index] for index in batch)
+            batch = [index for index, padding in zip(batch, paddings, strict=True) if padding <= CPU_BATCH_PADDING]
+        yield batch
+        start += len(batch)
 
 
 def pad_batch(sequences: Sequence[Sequence[int]], config: E2CNNConfig) -> dict[str, Tensor]:
