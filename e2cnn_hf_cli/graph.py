@@ -11,6 +11,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--output", metavar="DIR", type=Path, required=True, help="the folder to write")
     add_issuer_argument(parser)
     parser.add_argument("--turtle", action="store_true", help="also write graph.ttl")
+    parser.add_argument(
+        "--no-screen", dest="screen", action="store_false", help="also read sentences that look factless (slower)"
+    )
     add_pipeline_arguments(parser)
 
 
@@ -23,7 +26,8 @@ def run(args: argparse.Namespace) -> None:
     documents, failures = find_documents(args.reports)
     if not documents:  # before the model loads
         raise ValueError(" ".join(failures))
-    result = build_graph(args.reports, args.output, load_pipeline(args), issuer=args.issuer, turtle=args.turtle)
+    options = {name: getattr(args, name) for name in ("issuer", "turtle", "screen")}
+    result = build_graph(args.reports, args.output, load_pipeline(args), **options)
     if not processes().is_main_process:
         return
     if done := len(result.documents):

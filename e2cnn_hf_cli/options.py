@@ -58,7 +58,7 @@ def add_pipeline_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--threshold", type=probability, help="the score that a triple needs (default: the model's)")
     parser.add_argument("--batch-size", type=count, metavar="N", help="sentences a batch (default: by their length)")
     parser.add_argument(
-        "--backend", choices=("torch", "onnx"), default="torch", help="onnx is int8, and the fastest on a CPU"
+        "--backend", choices=("torch", "onnx"), default="torch", help="onnx is int8: the fastest on a recent CPU"
     )
     parser.add_argument(
         "--precision", choices=("auto", "fp32", "bf16", "fp16"), default="auto", help="default: the fastest here"

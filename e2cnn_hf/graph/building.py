@@ -2,19 +2,19 @@
 
 import logging
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import networkx as nx
-from accelerate.utils import gather_object
 from transformers import pipeline
 
 from ..files import written_whole
 from ..model.repository import TASK
-from ..processes import processes
+from ..pretrained.screen import screen_for
+from ..processes import map_shared, processes
 from ..reports.formats import check_size
 from ..reports.lines import visible
 from ..reports.report import read_report
@@ -57,6 +57,7 @@ def build_graph(
     *,
     issuer: str | None = None,
     turtle: bool = False,
+    screen: bool = True,
 ) -> GraphResult:
     """Merges what `reports` state into one graph, and writes it to the folder `output`.
 
@@ -66,6 +67,7 @@ def build_graph(
         extract: A `triple-extraction` pipeline. By default, the default model's.
         issuer: Whose reports they all are, in place of what each says.
         turtle: Also write `graph.ttl`.
+        screen: With the default model, skip sentences that are very unlikely to state a fact.
     """
     output = Path(output)
     if issuer is not None and not visible(issuer):
@@ -77,9 +79,8 @@ def build_graph(
     state = processes()
     finished: dict[str, ReportFacts] = {}
     if documents:
-        extract = extract or _default_pipeline(state.device)
-        share = dict(list(documents.items())[state.process_index :: state.num_processes])
-        for name, result in sorted(gather_object(_Run(output, extract, issuer, state).read(share))):
+        run = _Run(output, extract or _default_pipeline(state.device), issuer, screen, state)
+        for name, result in zip(documents, map_shared(state, run.read, list(documents.values())), strict=True):
             if isinstance(result, str):
                 failures.append(result)
             else:
@@ -105,29 +106,30 @@ def _default_pipeline(device: Any) -> Any:
 class _Run:
     """One process's share of the reports, one at a time."""
 
-    def __init__(self, output: Path, extract: Any, issuer: str | None, state: Any) -> None:
-        self.store = ReportStore(output, extract, issuer)
+    def __init__(self, output: Path, extract: Any, issuer: str | None, screen: bool, state: Any) -> None:
+        self.screen = screen_for(extract) if screen else None
+        self.store = ReportStore(output, extract, issuer, screened=self.screen is not None)
         self.extract, self.issuer, self.state = extract, issuer, state
 
-    def read(self, share: dict[str, Path]) -> list[tuple[str, ReportFacts | str]]:
+    def read(self, share: Sequence[Path]) -> list[ReportFacts | str]:
         """Each report's facts, or why it has none."""
-        results: dict[str, ReportFacts | str] = {}
+        results: dict[Path, ReportFacts | str] = {}
         keys = {}
-        for name, path in share.items():
+        for path in share:
             try:
                 check_size(path)
-                keys[name] = self.store.key(path)
+                keys[path] = self.store.key(path)
             except (OSError, ValueError) as error:
-                results[name] = _failure(path, error)
-        results |= {name: facts for name, key in keys.items() if (facts := self.store.load(key))}
-        waiting = [name for name in keys if name not in results]
+                results[path] = _failure(path, error)
+        results |= {path: facts for path, key in keys.items() if (facts := self.store.load(key))}
+        waiting = [path for path in keys if path not in results]
         if len(waiting) < len(keys):
             logger.info("Finished earlier: %d of %d reports.", len(keys) - len(waiting), len(share))
 
         with showing_progress(len(waiting), self.state.is_main_process) as progress:
-            for name in waiting:
-                results[name] = self._read_one(share[name], keys[name], progress)
-        return list(results.items())
+            for path in waiting:
+                results[path] = self._read_one(path, keys[path], progress)
+        return [results[path] for path in share]
 
     def _read_one(self, path: Path, key: str, progress: Progress) -> ReportFacts | str:
         try:
@@ -137,7 +139,7 @@ class _Run:
             return _failure(path, error)
         if report.issuer.name is None:
             logger.warning("%s does not say whose report it is. Name the company with --issuer.", path)
-        facts = extract_facts(self.extract, report, progress.advance)
+        facts = extract_facts(self.extract, report, self.screen, progress.advance)
         self.store.save(key, facts)
         progress.finish(f"{path.name}: {len(facts['triples']):,} triples in {len(report.sentences):,} sentences")
         return facts

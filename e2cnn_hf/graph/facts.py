@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import asdict
 from typing import Any, TypedDict
 
+from ..pretrained.screen import FactScreen
 from ..reports.identity import stock_codes
 from ..reports.report import Report
 
@@ -18,10 +19,12 @@ class ReportFacts(TypedDict):
     triples: list[dict[str, Any]]
 
 
-def extract_facts(extract: Any, report: Report, on_progress: Callable[[float], object]) -> ReportFacts:
+def extract_facts(
+    extract: Any, report: Report, screen: FactScreen | None, on_progress: Callable[[float], object]
+) -> ReportFacts:
     """`on_progress` is given each further share of the report that is done."""
     texts = [sentence.text for sentence in report.sentences]
-    distinct = list(dict.fromkeys(texts))
+    distinct = [text for text in dict.fromkeys(texts) if screen is None or screen.passes(text)]
     characters = sum(map(len, distinct))
     found = {}
     results = extract(iter(distinct), issuer=report.issuer.name, return_entities=False)
@@ -36,6 +39,6 @@ def extract_facts(extract: Any, report: Report, on_progress: Callable[[float], o
         "triples": [
             {**triple, "score": round(triple["score"], 4), "page": page, "sentence_number": number, "sentence": text}
             for number, (text, page, _) in enumerate(report.sentences, 1)
-            for triple in found[text]
+            for triple in found.get(text, [])
         ],
     }

@@ -19,10 +19,11 @@ _NOT_SETTINGS = ("_name_or_path", "auto_map", "custom_pipelines", "transformers_
 class ReportStore:
     """A report is found again only if its bytes, the model, the options and this package are all the same."""
 
-    def __init__(self, output: Path, extract: Any, issuer: str | None) -> None:
+    def __init__(self, output: Path, extract: Any, issuer: str | None, screened: bool) -> None:
         self.folder = output / FOLDER
         config = {name: value for name, value in extract.model.config.to_dict().items() if name not in _NOT_SETTINGS}
-        run = [FORMAT_VERSION, version("e2cnn-hf"), weights_hash(extract.model), config, extract.settings, issuer]
+        options = [extract.settings, issuer, screened]
+        run = [FORMAT_VERSION, version("e2cnn-hf"), weights_hash(extract.model), config, options]
         self._run = json.dumps(run, sort_keys=True, default=str)
 
     def key(self, report: Path) -> str:
