@@ -29,7 +29,7 @@ def reproduce(args: argparse.Namespace) -> None:
     for name in args.only or RUNS:
         preset, corpus = RUNS[name]
         if data := getattr(args, corpus):
-            run_experiment(name, preset, data, args.encoder, settings, args.output)
+            run_experiment(name, preset, data, args.encoder, args.layers, settings, args.output)
     if not (results := load_results(args.output)):
         raise ValueError(f"{args.output} holds no finished run. Give --fincorpus DIR, --duie DIR or both.")
 
@@ -49,6 +49,7 @@ if __name__ == "__main__":
     parser.add_argument("--only", choices=RUNS, action="append", help="do this run alone; may be repeated")
     paper = parser.add_argument_group("training, by default as in the paper")
     paper.add_argument("--encoder", metavar="NAME", default="hfl/chinese-roberta-wwm-ext", help="default: %(default)s")
+    paper.add_argument("--layers", metavar="N", type=count, help="keep only the encoder's lowest N (default: all)")
     paper.add_argument("--tuning", choices=("full", "lora", "frozen"), default="full", help="default: %(default)s")
     paper.add_argument("--epochs", metavar="N", type=amount, default=10, help="default: %(default)s")
     paper.add_argument("--batch-size", metavar="N", type=count, default=4, help="default: %(default)s")

@@ -1,7 +1,6 @@
 """Trains one preset on one corpus, scores it, and keeps its figures."""
 
 import json
-import time
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +11,9 @@ from ..corpora.loading import Splits, load_splits
 from ..files import written_whole
 from ..model.modeling_e2cnn import E2CNNForTripleExtraction
 from ..model.triple_extraction import TripleExtractionPipeline
+from ..processes import processes
 from ..scoring.gold_entities import predict_with_gold_entities
+from ..scoring.predicting import predict_records
 from ..training.arguments import E2CNNTrainingArguments
 from ..training.holding_out import hold_out
 from ..training.labels import collect_labels
@@ -29,9 +30,11 @@ def load_results(output: Path) -> dict[str, Any]:
     return {path.stem: json.loads(path.read_bytes()) for path in sorted(output.glob("figures/*.json"))}
 
 
-def run_experiment(name: str, preset: str, data: str, encoder: str, settings: dict[str, Any], output: Path) -> None:
+def run_experiment(
+    name: str, preset: str, data: str, encoder: str, layers: int | None, settings: dict[str, Any], output: Path
+) -> None:
     """Does whatever is left of the run: its training resumes, and figures that it has are kept."""
-    _refuse_other_settings(output, {"encoder": Path(encoder).name, **settings})
+    _refuse_other_settings(output, {"encoder": Path(encoder).name, "layers": layers, **settings})
     figures_file = output / "figures" / f"{name}.json"
     if figures_file.exists():
         return
@@ -39,30 +42,35 @@ def run_experiment(name: str, preset: str, data: str, encoder: str, settings: di
     if "test" not in splits:  # DuIE's test labels are not public, so its validation file is scored, and tunes nothing.
         train, validation = hold_out(splits["train"], settings["seed"])
         splits = {"train": train, "validation": validation, "test": splits["validation"]}
-    folder, started = output / name, time.monotonic()
+    folder = output / name
     if not (folder / "config.json").exists() or (folder / RunFolder.CHECKPOINTS).exists():
-        _train(preset, splits, encoder, settings, folder)
-    minutes = (time.monotonic() - started) / 60
+        _train(preset, splits, encoder, layers, settings, folder)
 
     model = E2CNNForTripleExtraction.from_pretrained(folder)
-    extract = TripleExtractionPipeline(model, AutoTokenizer.from_pretrained(folder), precision="fp32")
-    usual, tallies = usual_types(splits["train"], model.config), {}
-    for split in (split for split in splits if split.startswith("test")):
-        found = {split: extract([record["text"] for record in splits[split]], return_entities=True)}
-        if preset == "paper":
-            found[f"{split} {GOLD}"] = predict_with_gold_entities(extract, splits[split])
-        for label, predictions in found.items():
-            tallies[label] = [tally(*pair, usual) for pair in zip(predictions, splits[split], strict=True)]
+    extract = TripleExtractionPipeline(model, AutoTokenizer.from_pretrained(folder))
     figures = {
         "threshold": model.config.threshold,
         "sentences": {split: len(records) for split, records in splits.items()},
         "device": torch.cuda.get_device_name() if extract.device.type == "cuda" else extract.device.type,
-        "minutes": round(minutes, 1),
-        "tallies": tallies,
+        "precision": extract.precision,
+        "tallies": _tallies(extract, splits, with_gold=preset == "paper"),
     }
     figures_file.parent.mkdir(exist_ok=True)
     with written_whole(figures_file) as path:
         path.write_text(json.dumps(figures, ensure_ascii=False), encoding="utf-8")
+
+
+def _tallies(extract: TripleExtractionPipeline, splits: Splits, with_gold: bool) -> dict[str, list[dict[str, Any]]]:
+    usual = usual_types(splits["train"], extract.model.config)
+    tests = {split: records for split, records in splits.items() if split.startswith("test")}
+    # In one call, since the two test splits share nearly all their sentences.
+    found = iter(predict_records(extract, [record for records in tests.values() for record in records], processes()))
+    tallies = {split: [tally(next(found), record, usual) for record in records] for split, records in tests.items()}
+    if with_gold:
+        for split, records in tests.items():
+            pairs = zip(predict_with_gold_entities(extract, records), records, strict=True)
+            tallies[f"{split} {GOLD}"] = [tally(*pair, usual) for pair in pairs]
+    return tallies
 
 
 def _refuse_other_settings(output: Path, settings: dict[str, Any]) -> None:
@@ -72,19 +80,21 @@ def _refuse_other_settings(output: Path, settings: dict[str, Any]) -> None:
         output.mkdir(parents=True, exist_ok=True)
         with written_whole(path) as partial:
             partial.write_text(json.dumps(settings), encoding="utf-8")
-    elif (earlier := json.loads(path.read_bytes())) != settings:
-        changed = ", ".join(name for name in settings if earlier.get(name) != settings[name])
+    earlier = json.loads(path.read_bytes())
+    if changed := ", ".join(name for name in settings if earlier.get(name) != settings[name]):
         raise FileExistsError(f"{output} holds runs with other settings ({changed}). Choose another folder.")
 
 
-def _train(preset: str, splits: Splits, encoder: str, settings: dict[str, Any], output: Path) -> None:
+def _train(
+    preset: str, splits: Splits, encoder: str, layers: int | None, settings: dict[str, Any], output: Path
+) -> None:
     arguments = E2CNNTrainingArguments(str(output / RunFolder.CHECKPOINTS), augment=False, **settings)
     if arguments.device.type != "cpu":  # There, writing a checkpoint takes longer than a hundred steps.
         arguments.save_steps = 1000
     folder = RunFolder(output, {"preset": preset, **settings}, splits["train"], arguments.distributed_state)
     set_seed(arguments.seed)
     trainer = E2CNNTrainer(
-        E2CNNForTripleExtraction.from_encoder(encoder, preset, **collect_labels(splits["train"])),
+        E2CNNForTripleExtraction.from_encoder(encoder, preset, layers=layers, **collect_labels(splits["train"])),
         arguments,
         processing_class=AutoTokenizer.from_pretrained(encoder),
         train_dataset=splits["train"],

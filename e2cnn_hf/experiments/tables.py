@@ -112,5 +112,5 @@ def _duie(run: Results | None) -> Iterator[tuple[str, ...]]:
 
 
 def _runs(results: Results) -> Iterator[tuple[str, ...]]:
-    yield "Run", "Device", "Threshold", "Minutes of training"
-    yield from ((name, run["device"], str(run["threshold"]), str(run["minutes"])) for name, run in results.items())
+    yield "Run", "Device", "Precision", "Threshold"
+    yield from ((name, run["device"], run["precision"], str(run["threshold"])) for name, run in results.items())

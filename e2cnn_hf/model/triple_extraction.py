@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Set, Sized
-from contextlib import nullcontext
+from contextlib import AbstractContextManager, nullcontext
 from itertools import islice
 from numbers import Integral, Real
 from pathlib import Path
@@ -115,6 +115,11 @@ class TripleExtractionPipeline(Pipeline):
         own = {"backend": self.backend, "precision": self.precision, "threshold": self.model.config.threshold}
         return own | self._forward_params | self._postprocess_params
 
+    def autocast(self) -> AbstractContextManager[Any]:
+        """Computes in the pipeline's precision. Put it around many batches, so that the weights are converted once."""
+        is_half = self.precision != "fp32"
+        return torch.autocast(self.device.type, PRECISIONS[self.precision]) if is_half else nullcontext()
+
     def save_pretrained(self, save_directory: str | os.PathLike[str], **kwargs: Any) -> None:
         """Saves the model, its tokenizer and its card; and its code, if it came with remote code."""
         self.model.save_pretrained(save_directory, **kwargs)
@@ -192,9 +197,7 @@ class TripleExtractionPipeline(Pipeline):
         distinct = list(dict.fromkeys(window.characters for window in windows))
         decoded: dict[str, Decoded] = {}
         lengths = [len(characters) for characters in distinct]
-        # Around all the batches, so that the weights are converted once. The model itself stays as it is.
-        is_half = self.precision != "fp32"
-        with torch.autocast(self.device.type, PRECISIONS[self.precision]) if is_half else nullcontext():
+        with self.autocast():
             for indices in batches_by_length(lengths, self.device, batch_size):
                 members = [distinct[index] for index in indices]
                 batch = pad_batch([self.vocabulary.encode(characters) for characters in members], self.model.config)

@@ -28,12 +28,13 @@ def predict_with_gold_entities(extract: TripleExtractionPipeline, records: Seque
         (number, window) for number, record in enumerate(records) for window in extract.preprocess(record["text"])
     ]
     decoded: dict[int, Decoded] = {}
-    for indices in batches_by_length([len(window.characters) for _, window in windows], extract.device):
-        rows = [(records[windows[index][0]], windows[index][1]) for index in indices]
-        batch = pad_batch([extract.vocabulary.encode(window.characters) for _, window in rows], model.config)
-        with model.span_head.register_forward_hook(partial(_gold_spans, rows, model.config.entity_types)):
-            found = extract.forward(batch, threshold=extract.settings["threshold"])["decoded"]
-        decoded.update(zip(indices, found, strict=True))
+    with extract.autocast():
+        for indices in batches_by_length([len(window.characters) for _, window in windows], extract.device):
+            rows = [(records[windows[index][0]], windows[index][1]) for index in indices]
+            batch = pad_batch([extract.vocabulary.encode(window.characters) for _, window in rows], model.config)
+            with model.span_head.register_forward_hook(partial(_gold_spans, rows, model.config.entity_types)):
+                found = extract.forward(batch, threshold=extract.settings["threshold"])["decoded"]
+            decoded.update(zip(indices, found, strict=True))
 
     by_record: list[list[tuple[Window, Decoded]]] = [[] for _ in records]
     for index, (number, window) in enumerate(windows):

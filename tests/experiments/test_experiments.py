@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 import toy_corpus as toy
 
-from e2cnn_hf import E2CNNTrainer
+from e2cnn_hf import E2CNNConfig, E2CNNTrainer
 from e2cnn_hf.experiments.tallies import counts, tally
 from e2cnn_hf.scoring.bootstrap import interval, resampled_f1
 
@@ -52,11 +52,13 @@ def test_the_script_keeps_each_run_and_prints_the_tables(encoder_folder, write_r
             runpy.run_path(str(SCRIPT), run_name="__main__")
         return ended.value.code, *capsys.readouterr()
 
-    assert run("--epochs", 1)[0] == 0
+    assert run("--epochs", 1, "--layers", 1)[0] == 0
+    assert E2CNNConfig.from_pretrained(tmp_path / "runs" / "paper").encoder_config.num_hidden_layers == 1
     monkeypatch.setattr(E2CNNTrainer, "train", None)  # Nothing is trained again.
-    status, tables, _ = run("--epochs", 1)
+    status, tables, _ = run("--epochs", 1, "--layers", 1)
     assert (status, tables.count("###")) == (0, 8)
     for row in ("| test_original | casrel |", "| test | gold entities (not end to end) |", "to tune, 24 to score"):
         assert row in tables
     assert (tmp_path / "runs" / "comparison.png").read_bytes().startswith(b"\x89PNG")
-    assert "other settings (num_train_epochs)" in run("--epochs", 2)[2]
+    assert "other settings (num_train_epochs)" in run("--epochs", 2, "--layers", 1)[2]
+    assert "other settings (layers)" in run("--epochs", 1)[2]
