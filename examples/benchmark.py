@@ -1,6 +1,7 @@
 """Measure extraction against one bare pass of bert-base-chinese, side by side, on FinCorpus.CN's test sentences."""
 
 import argparse
+import math
 import random
 import resource
 import sys
@@ -17,6 +18,7 @@ from e2cnn_hf_cli.running import Parser, run_command
 
 ENCODER = "google-bert/bert-base-chinese"
 YARDSTICK_BATCH = 16
+FAST_INSTRUCTIONS = ("avx512_bf16", "amx_bf16", "avx_vnni", "avx512_vnni", "amx_int8", "dot", "i8mm")
 # Each path's options for the pipeline.
 PATHS: dict[str, dict[str, Any]] = {
     "paper": {"device": "cpu", "precision": "fp32", "batch_size": 1},
@@ -45,11 +47,17 @@ def peak_megabytes() -> int:
 
 
 def load(path: str, args: argparse.Namespace) -> Any:
-    from e2cnn_hf import TripleExtractionPipeline
+    from transformers import AutoTokenizer
+
+    from e2cnn_hf import E2CNNForTripleExtraction, TripleExtractionPipeline
     from e2cnn_hf_cli.options import load_model
 
-    model = args.paper_model if path == "paper" else args.model
-    extract = TripleExtractionPipeline(*load_model(model), **PATHS[path])
+    if name := args.paper_model if path == "paper" else args.model:
+        model, tokenizer = load_model(name)
+    else:  # Its two encoders take as long with untrained heads.
+        model = E2CNNForTripleExtraction.from_encoder(ENCODER, "paper", **args.labels)
+        tokenizer = AutoTokenizer.from_pretrained(ENCODER)
+    extract = TripleExtractionPipeline(model, tokenizer, **PATHS[path])
     extract("远航科技主要从事芯片设计。")  # so that no run pays for a first call
     return extract
 
@@ -66,12 +74,11 @@ def measure_yardstick(texts: list[str], args: argparse.Namespace) -> Figures:
     ]
     with torch.inference_mode():
         seconds = best_seconds(lambda: sum(len(encoder(**batch)[0]) for batch in batches), args.runs)
-    return {"speed": sum(map(len, texts)) / seconds, "memory": peak_megabytes()}
+    speeds = {"speed": sum(map(len, texts)) / seconds, "token_speed": sum(map(len, encoded)) / seconds}
+    return {**speeds, "memory": peak_megabytes()}
 
 
 def measure_path(path: str, texts: list[str], records: list[Any], args: argparse.Namespace) -> Figures:
-    import torch
-
     from e2cnn_hf.scoring.scores import score_extractions
 
     extract = load(path, args)
@@ -82,37 +89,43 @@ def measure_path(path: str, texts: list[str], records: list[Any], args: argparse
 
     figures: Figures = {"speed": sum(map(len, texts)) / best_seconds(run, args.runs), "memory": peak_megabytes()}
     figures["precision"] = "int8" if path == "onnx" else extract.precision
+    if path in args.no_f1 or (path == "paper" and not args.paper_model):
+        return figures
     if len(texts) < len(records):
-        if path in args.no_f1:
-            return figures
-        torch.set_num_threads(args.all_threads)  # Nothing is timed from here on.
-        found = load(path, args)([record["text"] for record in records], return_entities=True)
+        found = extract([record["text"] for record in records], return_entities=True)
     return figures | {"f1": 100 * score_extractions(found, records)["f1"]}
 
 
-def measure_report(path: str, args: argparse.Namespace) -> Figures:
-    started = time.perf_counter()
+def measure_report(path: str, screened: bool, started: float, args: argparse.Namespace) -> Figures:
+    """`started` is the time before this process began, so that its imports count."""
     from e2cnn_hf.graph.building import write_graph
     from e2cnn_hf.graph.facts import extract_facts
     from e2cnn_hf.graph.merging import merge_reports
+    from e2cnn_hf.pretrained.screen import screen_for
     from e2cnn_hf.reports.formats import read_lines
     from e2cnn_hf.reports.report import report_of
 
     stages: dict[str, float] = {}
 
     def timed(stage: str, result: Any) -> Any:
-        stages[stage] = time.perf_counter() - started - sum(stages.values())
+        stages[stage] = time.time() - started - sum(stages.values())
         return result
 
-    extract = timed("load the model", load(path, args))
-    lines = timed("read the file", read_lines(args.report))
-    report = timed("find sentences and names", report_of(lines, args.report.name))
-    facts = timed("extract", extract_facts(extract, report, lambda share: None))
+    extract = timed("Start, and load the model", load(path, args))
+    lines = timed("Read the file", read_lines(args.report))
+    report = timed("Find sentences and names", report_of(lines, args.report.name))
+    screen = screen_for(extract) if screened else None
+    facts = timed("Extract", extract_facts(extract, report, screen, lambda share: None))
     with TemporaryDirectory() as folder:
         write_graph(merge_reports({args.report.name: facts}), Path(folder), turtle=False)
-        timed("merge and write", None)
-    sizes = {"characters": sum(len(line.text) for line in lines), "prose": sum(len(s.text) for s in report.sentences)}
-    return {"stages": stages, "memory": peak_megabytes(), **sizes}
+        timed("Merge and write", None)
+    return {
+        "stages": stages,
+        "memory": peak_megabytes(),
+        "triples": len(facts["triples"]),
+        "read": sum(len(each.text) for each in report.sentences if screen is None or screen.passes(each.text)),
+        "text": "\n".join(line.text for line in lines),
+    }
 
 
 def measure_text(path: str, text: str, args: argparse.Namespace) -> Figures:
@@ -139,27 +152,21 @@ def prepare(threads: int) -> None:
     transformers.logging.disable_progress_bar()
 
 
-def benchmark(args: argparse.Namespace) -> None:
-    import torch
+def sample_batches(texts: list[str], size: int) -> list[str]:
+    """Whole batches, spread evenly over the lengths. A random sample would pad the yardstick more than all do."""
+    by_length = sorted(texts, key=len)
+    batches = [by_length[start : start + YARDSTICK_BATCH] for start in range(0, len(texts), YARDSTICK_BATCH)]
+    wanted = math.ceil(size / YARDSTICK_BATCH)
+    if wanted >= len(batches):
+        return texts
+    return [text for number in range(wanted) for text in batches[int((number + 0.5) * len(batches) / wanted)]]
 
-    from e2cnn_hf.corpora.loading import choose_split, load_splits
 
-    args.all_threads = torch.get_num_threads()
-    args.threads = args.threads or args.all_threads
-    absent = {"paper": not args.paper_model, "gpu": not torch.cuda.is_available()}
-    paths = args.path or [path for path in PATHS if not absent.get(path)]
-    if any(absent.get(path) for path in paths):
-        raise ValueError("The path paper needs --paper-model, and the path gpu a CUDA GPU.")
-    splits = load_splits(args.data)
-    records = splits[choose_split(splits, None, default="test")]
+def print_paths(paths: list[str], records: list[Any], args: argparse.Namespace) -> Figures:
+    """Returns the yardstick's figures."""
     every_text = [record["text"] for record in records]
-    shuffled = random.Random(0).sample(every_text, len(every_text))
-    texts = shuffled[: args.sentences] if args.sentences and args.sentences < len(records) else every_text
-    if "onnx" in paths:
-        apart(export_once, args)
-
-    capabilities = torch.cpu.get_capabilities()
-    print(f"{capabilities.get('cpu_name')}, {args.threads} threads; {len(texts):,} sentences; best of {args.runs}\n")
+    texts = sample_batches(every_text, args.sentences or len(records))
+    print(f"{len(texts):,} of {len(records):,} sentences timed, best of {args.runs}; F1 on all\n")
     print("| Path | Precision | Characters a second | Times the yardstick | Peak MB | F1 |\n|" + " --- |" * 6)
     yardstick = apart(measure_yardstick, texts, args)
     print(f"| yardstick | fp32 | {yardstick['speed']:,.0f} | 1.00 | {yardstick['memory']:,} | |", flush=True)
@@ -169,33 +176,77 @@ def benchmark(args: argparse.Namespace) -> None:
         speeds = f"{figures['speed']:,.0f} | {figures['speed'] / yardstick['speed']:.2f}"
         f1 = f"{figures['f1']:.2f}" if "f1" in figures else ""
         print(f"| {path} | {figures['precision']} | {speeds} | {figures['memory']:,} | {f1} |", flush=True)
+    return yardstick
 
+
+def print_report(path: str, yardstick: Figures, args: argparse.Namespace) -> None:
+    from transformers import AutoTokenizer
+
+    from e2cnn_hf.markdown import table
+
+    runs = [apart(measure_report, path, screened, time.time(), args) for screened in (True, False)]
+    # By tokens, since the yardstick reads a table's long figures in few of them.
+    tokens = len(AutoTokenizer.from_pretrained(ENCODER).tokenize(runs[0]["text"]))
+    bare, totals = tokens / yardstick["token_speed"], [sum(run["stages"].values()) for run in runs]
+    rows = [[stage, *(f"{run['stages'][stage]:.1f} s" for run in runs)] for stage in runs[0]["stages"]]
+    rows.append(["In all", *(f"{total:.1f} s" for total in totals)])
+    rows.append(["Share of the yardstick's time", *(f"{total / bare:.2f}" for total in totals)])
+    counts = {"Peak MB": "memory", "Characters given to the model": "read", "Triples": "triples"}
+    rows += [[title, *(f"{run[name]:,}" for run in runs)] for title, name in counts.items()]
+    print(f"\n{args.report.name} with {path}: {tokens:,} tokens, which would take the yardstick {bare:.0f} s\n")
+    print(table(["", "By default", "With --no-screen"], rows, 1), flush=True)
+
+
+def print_scaling(path: str, records: list[Any], args: argparse.Namespace) -> None:
+    # Different sentences throughout, since the pipeline reads a repeated one only once.
+    distinct = list(dict.fromkeys(record["text"] for record in records))
+    long = "\n\n".join(random.Random(0).sample(distinct, len(distinct)))[: 10 * args.scale]
+    one, ten = (apart(measure_text, path, text, args) for text in (long[: len(long) // 10], long))
+    print(f"\nOne text with {path}, of {len(long) // 10:,} characters and of ten times as many:")
+    seconds = f"{one['seconds']:.1f} s and {ten['seconds']:.1f} s ({ten['seconds'] / one['seconds']:.1f} times)"
+    print(f"{seconds}; {one['memory']:,} and {ten['memory']:,} MB")
+
+
+def benchmark(args: argparse.Namespace) -> None:
+    import torch
+
+    from e2cnn_hf import collect_labels
+    from e2cnn_hf.corpora.loading import choose_split, load_splits
+    from e2cnn_hf.model.precision import has_bf16
+
+    if "gpu" in (args.path or []) and not torch.cuda.is_available():
+        raise ValueError("The path gpu needs a CUDA GPU.")
+    if args.report and not args.report.is_file():
+        raise FileNotFoundError(f"{args.report}: there is no such file.")
+    # Without bf16 instructions the default is fp32 already.
+    left_out = {"fp32": not has_bf16("cpu"), "gpu": not torch.cuda.is_available()}
+    paths = args.path or [path for path in PATHS if not left_out.get(path)]
+    splits = load_splits(args.data)
+    records = splits[choose_split(splits, None, default="test")]
+    args.threads, args.labels = args.threads or torch.get_num_threads(), collect_labels(records)
+    if "onnx" in paths:
+        apart(export_once, args)
+
+    cpu = torch.cpu.get_capabilities()
+    instructions = ", ".join(name for name in FAST_INSTRUCTIONS if cpu.get(name)) or "no bf16 or int8 instructions"
+    print(f"{cpu.get('cpu_name')} ({instructions}), {args.threads} threads")
+    yardstick = print_paths(paths, records, args)
     path = "onnx" if "onnx" in paths else paths[-1]
     if args.report:
-        report = apart(measure_report, path, args)
-        total, bare = sum(report["stages"].values()), report["characters"] / yardstick["speed"]
-        print(f"\n{args.report.name} with {path}: {report['characters']:,} characters, {report['prose']:,} of prose")
-        print(*(f"  {stage}: {seconds:.1f} s" for stage, seconds in report["stages"].items()), sep="\n")
-        print(f"  in all {total:.1f} s, {total / bare:.2f} of the yardstick's {bare:.0f} s; {report['memory']:,} MB")
+        print_report(path, yardstick, args)
     if args.scale:
-        # Different sentences throughout, since the pipeline reads a repeated one only once.
-        long = "\n\n".join(dict.fromkeys(shuffled))[: 10 * args.scale]
-        one, ten = (apart(measure_text, path, text, args) for text in (long[: len(long) // 10], long))
-        print(f"\nOne text with {path}, of {len(long) // 10:,} characters and of ten times as many:")
-        memory = f"{one['memory']:,} and {ten['memory']:,} MB"
-        ratio = ten["seconds"] / one["seconds"]
-        print(f"  {one['seconds']:.1f} s and {ten['seconds']:.1f} s ({ratio:.1f} times); {memory}")
+        print_scaling(path, records, args)
 
 
 if __name__ == "__main__":
     parser = Parser(description=__doc__)
     parser.add_argument("data", metavar="DATA", help="what dataset_scripts/fincorpus_cn.py wrote")
     parser.add_argument("--model", metavar="M", default="default", help="default: the bundled one")
-    parser.add_argument("--paper-model", metavar="M", help="a model of the preset paper, as reproduce_paper.py leaves")
+    parser.add_argument("--paper-model", metavar="M", help="a model of the preset paper (default: an untrained one)")
     parser.add_argument("--report", metavar="FILE", type=Path, help="also time this report, stage by stage")
     parser.add_argument("--path", choices=PATHS, action="append", help="measure only this one; may be repeated")
-    parser.add_argument("--sentences", metavar="N", type=count, help="time a random N of them; F1 is still on all")
-    parser.add_argument("--no-f1", choices=PATHS, action="append", default=[], help="with --sentences, skip its F1")
+    parser.add_argument("--sentences", metavar="N", type=count, help="time about N of them; F1 is still on all")
+    parser.add_argument("--no-f1", choices=PATHS, action="append", default=[], help="skip this path's F1")
     parser.add_argument("--scale", metavar="N", type=int, default=4000, help="the short text's characters; 0 skips it")
     parser.add_argument("--runs", metavar="N", type=count, default=3, help="the best of how many (default: 3)")
     parser.add_argument("--threads", metavar="N", type=count, help="default: every core")
