@@ -231,11 +231,11 @@ def benchmark(args: argparse.Namespace) -> None:
     instructions = ", ".join(name for name in FAST_INSTRUCTIONS if cpu.get(name)) or "no bf16 or int8 instructions"
     print(f"{cpu.get('cpu_name')} ({instructions}), {args.threads} threads")
     yardstick = print_paths(paths, records, args)
-    path = "onnx" if "onnx" in paths else paths[-1]
-    if args.report:
-        print_report(path, yardstick, args)
-    if args.scale:
-        print_scaling(path, records, args)
+    for path in [path for path in paths if path not in ("paper", "fp32")] or paths[-1:]:
+        if args.report:
+            print_report(path, yardstick, args)
+        if args.scale:
+            print_scaling(path, records, args)
 
 
 if __name__ == "__main__":

@@ -1,10 +1,14 @@
 """Chooses the fastest precision that the hardware really has."""
 
+import os
+
 import torch
 
 PRECISIONS = {"fp32": torch.float32, "bf16": torch.bfloat16, "fp16": torch.float16}
 # A narrower encoder spends more on converting its numbers than it saves.
 SMALLEST_WORTHWHILE_SIZE = 256
+# Enough for the shapes in a batch or two.
+KEPT_CPU_KERNELS = 64
 
 
 def has_bf16(device_type: str) -> bool:
@@ -25,3 +29,11 @@ def choose_precision(precision: str, device: torch.device, encoder_size: int) ->
     if device.type == "cuda":
         return "fp16"  # As fast as bf16, nearer to fp32, and on older cards too.
     return "bf16" if has_bf16(device.type) else "fp32"
+
+
+def limit_kernel_caches(precision: str, device: torch.device) -> None:
+    """In half precision on a CPU, torch keeps a kernel for each of its last 1,024 shapes. Nearly every batch has new
+    ones, and they lie scattered over the heap, which then grows by gigabytes. Torch reads these limits at first use."""
+    if precision != "fp32" and device.type == "cpu":
+        for name in ("LRU_CACHE_CAPACITY", "ONEDNN_PRIMITIVE_CACHE_CAPACITY"):
+            os.environ.setdefault(name, str(KEPT_CPU_KERNELS))

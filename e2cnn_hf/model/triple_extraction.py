@@ -18,7 +18,7 @@ from .characters import CharacterVocabulary, fold
 from .decoding import Decoded, decode_batch
 from .merging import merge_windows
 from .modeling_e2cnn import E2CNNForTripleExtraction, EncoderRunner
-from .precision import PRECISIONS, choose_precision
+from .precision import PRECISIONS, choose_precision, limit_kernel_caches
 from .repository import CARD_FILE, find_card
 from .triples import Extraction, Triple
 from .windows import Window, split_windows
@@ -78,6 +78,7 @@ class TripleExtractionPipeline(Pipeline):
         super().__init__(model.eval(), tokenizer, **kwargs)
         self.backend = backend
         self.precision = choose_precision(precision, self.device, model.config.encoder_config.hidden_size)
+        limit_kernel_caches(self.precision, self.device)
         self._run_encoder = None if backend == "torch" else self.backends[backend](model)
         self.vocabulary = CharacterVocabulary(tokenizer)
 

@@ -16,6 +16,7 @@ from ..corpora.records import Record
 from ..hub.cards import model_card
 from ..model.characters import CharacterVocabulary
 from ..model.modeling_e2cnn import E2CNNForTripleExtraction
+from ..model.precision import limit_kernel_caches
 from ..model.repository import CARD_FILE, REMOTE_CODE_SETTINGS, find_card, push_repository
 from ..model.triple_extraction import TripleExtractionPipeline
 from ..model.triples import Extraction
@@ -67,6 +68,7 @@ class E2CNNTrainer(Trainer):
             processing_class=processing_class,
             **kwargs,
         )
+        limit_kernel_caches(self.args.precision, self.args.device)
         records = [] if train_dataset is None else checked_records(train_dataset, "train_dataset")
         self._facts = starting_facts(model, records, self.args.dataset_name)
         if train_dataset is not None:

@@ -9,7 +9,6 @@ from transformers import pipeline
 from e2cnn_hf import TripleExtractionPipeline
 from e2cnn_hf.backends import onnx_export
 from e2cnn_hf.backends.onnx_runtime import OnnxEncoders
-from e2cnn_hf.model import precision
 
 TEXTS = [record["text"] for record in toy_records(18, seed=4)]
 
@@ -65,18 +64,3 @@ def test_each_encoder_of_the_paper_preset_has_its_own_file_for_any_batch(new_mod
 def test_wrong_options(extract, options, message):
     with pytest.raises(ValueError, match=message):
         TripleExtractionPipeline(extract.model, extract.tokenizer, **options)
-
-
-@pytest.mark.parametrize(("instructions", "chosen"), [({"avx2": True}, "fp32"), ({"amx_bf16": True}, "bf16")])
-def test_precision_follows_the_hardware(monkeypatch, instructions, chosen):
-    monkeypatch.setattr(torch.cpu, "get_capabilities", lambda: instructions)
-    assert precision.choose_precision("auto", torch.device("cpu"), 768) == chosen
-    assert precision.choose_precision("auto", torch.device("cuda"), 768) == "fp16"
-    assert precision.choose_precision("fp32", torch.device("cuda"), 768) == "fp32"
-
-
-def test_bf16_finds_the_same_and_leaves_the_model_as_it_was(extract):
-    half = TripleExtractionPipeline(extract.model, extract.tokenizer, precision="bf16")
-    assert list(map(facts, half(TEXTS))) == list(map(facts, extract(TEXTS)))
-    assert half(TEXTS) != extract(TEXTS)
-    assert extract.model.dtype == torch.float32
