@@ -113,4 +113,5 @@ def _duie(run: Results | None) -> Iterator[tuple[str, ...]]:
 
 def _runs(results: Results) -> Iterator[tuple[str, ...]]:
     yield "Run", "Device", "Precision", "Threshold"
-    yield from ((name, run["device"], run["precision"], str(run["threshold"])) for name, run in results.items())
+    for name, run in results.items():  # Version 0.2 always scored in fp32, and did not store it.
+        yield name, run["device"], run.get("precision", "fp32"), str(run["threshold"])

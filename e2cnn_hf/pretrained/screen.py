@@ -50,6 +50,6 @@ def screen_for(extract: TripleExtractionPipeline) -> FactScreen | None:
 
 def _is_default(model: E2CNNForTripleExtraction) -> bool:
     """By its last layer, which any training or new relation changes, though the model may keep its name."""
-    with safe_open(Path(DEFAULT_MODEL, WEIGHTS_FILE), "pt") as weights:
-        bundled = weights.get_tensor("object_head.pointers.weight")
-    return torch.equal(model.object_head.pointers.weight.cpu().half(), bundled)
+    name = "object_head.pointers.weight"
+    with safe_open(Path(DEFAULT_MODEL, WEIGHTS_FILE), "pt") as bundled:
+        return torch.equal(model.get_parameter(name).cpu().half(), bundled.get_tensor(name))
