@@ -31,9 +31,9 @@ def choose_precision(precision: str, device: torch.device, encoder_size: int) ->
     return "bf16" if has_bf16(device.type) else "fp32"
 
 
-def limit_kernel_caches(precision: str, device: torch.device) -> None:
-    """In half precision on a CPU, torch keeps a kernel for each of its last 1,024 shapes. Nearly every batch has new
-    ones, and they lie scattered over the heap, which then grows by gigabytes. Torch reads these limits at first use."""
-    if precision != "fp32" and device.type == "cpu":
+def limit_kernel_caches(device: torch.device) -> None:
+    """On a CPU, torch keeps a kernel for each of its last 1,024 shapes. Nearly every batch has new ones, and they
+    lie scattered over the heap, which then grows by gigabytes. Torch reads these limits at first use."""
+    if device.type == "cpu":
         for name in ("LRU_CACHE_CAPACITY", "ONEDNN_PRIMITIVE_CACHE_CAPACITY"):
             os.environ.setdefault(name, str(KEPT_CPU_KERNELS))

@@ -78,7 +78,7 @@ class TripleExtractionPipeline(Pipeline):
         super().__init__(model.eval(), tokenizer, **kwargs)
         self.backend = backend
         self.precision = choose_precision(precision, self.device, model.config.encoder_config.hidden_size)
-        limit_kernel_caches(self.precision, self.device)
+        limit_kernel_caches(self.device)
         self._run_encoder = None if backend == "torch" else self.backends[backend](model)
         self.vocabulary = CharacterVocabulary(tokenizer)
 

@@ -68,7 +68,7 @@ class E2CNNTrainer(Trainer):
             processing_class=processing_class,
             **kwargs,
         )
-        limit_kernel_caches(self.args.precision, self.args.device)
+        limit_kernel_caches(self.args.device)
         records = [] if train_dataset is None else checked_records(train_dataset, "train_dataset")
         self._facts = starting_facts(model, records, self.args.dataset_name)
         if train_dataset is not None:

@@ -35,11 +35,11 @@ def test_gold_entities_are_scored_in_the_same_precision(extract):
 
 
 @pytest.mark.parametrize("task", ["extract", "train"])
-@pytest.mark.parametrize(("name", "limit"), [("bf16", "64"), ("fp32", None)])
-def test_bf16_on_a_cpu_keeps_few_kernels_unless_told(extract, new_model, new_trainer, monkeypatch, task, name, limit):
+@pytest.mark.parametrize("name", ["bf16", "fp32"])
+def test_a_cpu_keeps_few_kernels_unless_told(extract, new_model, new_trainer, monkeypatch, task, name):
     monkeypatch.setattr(os, "environ", {"LRU_CACHE_CAPACITY": "500"})
     if task == "extract":
         TripleExtractionPipeline(extract.model, extract.tokenizer, precision=name, device="cpu")
     else:
         new_trainer(new_model(), RECORDS, bf16=name == "bf16")
-    assert (os.environ.get("ONEDNN_PRIMITIVE_CACHE_CAPACITY"), os.environ["LRU_CACHE_CAPACITY"]) == (limit, "500")
+    assert (os.environ.get("ONEDNN_PRIMITIVE_CACHE_CAPACITY"), os.environ["LRU_CACHE_CAPACITY"]) == ("64", "500")
