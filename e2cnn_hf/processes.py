@@ -23,3 +23,9 @@ def map_shared(state: Any, work: Callable[[Sequence[Item]], list[Result]], items
     count = state.num_processes
     shares = gather_object([work(items[state.process_index :: count])])
     return [shares[index % count][index // count] for index in range(len(items))]
+
+
+def leave_process_group() -> None:
+    """Its threads can abort a process that exits while they still run."""
+    if torch.distributed.is_available() and torch.distributed.is_initialized():
+        torch.distributed.destroy_process_group()

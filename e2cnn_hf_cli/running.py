@@ -23,10 +23,12 @@ def run_command(program: str, command: Callable[[], None], verbose: bool = False
     from huggingface_hub.utils import httpx
 
     from e2cnn_hf.pretrained.bundle import EncoderUnavailableError
+    from e2cnn_hf.processes import leave_process_group
 
     try:
         command()
         sys.stdout.flush()
+        leave_process_group()
     except BrokenPipeError:  # as under `| head`
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141

@@ -82,12 +82,14 @@ def test_two_processes_share_the_reports_and_give_the_same_graph(cli, python, re
     command = ["graph", reports, "--model", trained_folder, "--turtle", "--output"]
     alone = cli(*command, tmp_path / "alone")[1]
     script = """
-import os, sys
+import os, sys, torch
 from e2cnn_hf.graph import building
 from e2cnn_hf_cli.main import main
 read = building.read_report
 building.read_report = lambda *arguments: (print("read by", os.environ["RANK"], flush=True), read(*arguments))[1]
-sys.exit(main())
+status = main()
+assert not torch.distributed.is_initialized()
+sys.exit(status)
 """
     (tmp_path / "observed.py").write_text(script)
     shared = python(*launcher(TORCHRUN), "observed.py", *command, tmp_path / "shared")
