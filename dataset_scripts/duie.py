@@ -6,8 +6,8 @@ Baidu allows non-commercial research only, and forbids passing the data on.
 import argparse
 from pathlib import Path
 
-from e2cnn_hf_cli.data_sets import add_output_arguments, check_destination, deliver
-from e2cnn_hf_cli.running import Parser, run_command
+from e2cnn_hf.cli.data_sets import add_output_arguments, check_destination, deliver
+from e2cnn_hf.cli.running import Parser, run_command
 
 CARD = Path(__file__).parent / "cards" / "duie.md"
 

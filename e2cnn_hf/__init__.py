@@ -1,21 +1,17 @@
-"""E²CNN for transformers. Importing it registers the Auto classes and the task `triple-extraction`."""
+"""E²CNN for transformers. With it imported, the Auto classes and `pipeline` know the task `triple-extraction`."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from transformers import AutoConfig, AutoModel, AutoTokenizer
-from transformers.pipelines import PIPELINE_REGISTRY
+from wrapt import register_post_import_hook
 
-from .backends.onnx_runtime import OnnxEncoders
-from .model.configuration_e2cnn import E2CNNConfig
-from .model.modeling_e2cnn import E2CNNForTripleExtraction
-from .model.repository import TASK
-from .model.triple_extraction import TripleExtractionPipeline
 from .pretrained import DEFAULT_MODEL
-from .pretrained.bundle import BundleConfig, BundledModel, BundledTokenizer
 
 if TYPE_CHECKING:
     from .graph.building import build_graph
+    from .model.configuration_e2cnn import E2CNNConfig
+    from .model.modeling_e2cnn import E2CNNForTripleExtraction
+    from .model.triple_extraction import TripleExtractionPipeline
     from .reports.report import read_report
     from .scoring.metric import TripleMetric
     from .training.arguments import E2CNNTrainingArguments
@@ -36,10 +32,13 @@ __all__ = [
     "read_report",
 ]
 
-# These take seconds to import, which someone who only extracts should not wait for.
+# Imported on first use: torch takes seconds, and reading a report does not need it.
 _LAZY_MODULES = {
+    "E2CNNConfig": ".model.configuration_e2cnn",
+    "E2CNNForTripleExtraction": ".model.modeling_e2cnn",
     "E2CNNTrainer": ".training.trainer",
     "E2CNNTrainingArguments": ".training.arguments",
+    "TripleExtractionPipeline": ".model.triple_extraction",
     "TripleMetric": ".scoring.metric",
     "add_labels": ".training.labels",
     "build_graph": ".graph.building",
@@ -54,12 +53,8 @@ def __getattr__(name: str) -> Any:
     return getattr(import_module(_LAZY_MODULES[name], __name__), name)
 
 
-AutoConfig.register(E2CNNConfig.model_type, E2CNNConfig)
-AutoModel.register(E2CNNConfig, E2CNNForTripleExtraction)
-AutoConfig.register(BundleConfig.model_type, BundleConfig)
-AutoModel.register(BundleConfig, BundledModel)
-AutoTokenizer.register(BundleConfig, BundledTokenizer)
-PIPELINE_REGISTRY.register_pipeline(
-    TASK, TripleExtractionPipeline, pt_model=AutoModel, default={"model": (DEFAULT_MODEL, "main")}, type="text"
-)
-TripleExtractionPipeline.backends["onnx"] = OnnxEncoders
+def __dir__() -> list[str]:
+    return __all__
+
+
+register_post_import_hook(lambda _: import_module(".registration", __name__), "transformers")

@@ -13,8 +13,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from e2cnn_hf_cli.options import count
-from e2cnn_hf_cli.running import Parser, run_command
+from e2cnn_hf.cli.options import count
+from e2cnn_hf.cli.running import Parser, run_command
 
 ENCODER = "google-bert/bert-base-chinese"
 YARDSTICK_BATCH = 16
@@ -50,7 +50,7 @@ def load(path: str, args: argparse.Namespace) -> Any:
     from transformers import AutoTokenizer
 
     from e2cnn_hf import E2CNNForTripleExtraction, TripleExtractionPipeline
-    from e2cnn_hf_cli.options import load_model
+    from e2cnn_hf.cli.options import load_model
 
     if name := args.paper_model if path == "paper" else args.model:
         model, tokenizer = load_model(name)
@@ -100,7 +100,7 @@ def measure_report(path: str, screened: bool, started: float, args: argparse.Nam
     """`started` is the time before this process began, so that its imports count."""
     from e2cnn_hf.graph.building import write_graph
     from e2cnn_hf.graph.facts import extract_facts
-    from e2cnn_hf.graph.merging import merge_reports
+    from e2cnn_hf.graph.linking import merge_reports
     from e2cnn_hf.pretrained.screen import screen_for
     from e2cnn_hf.reports.formats import read_lines
     from e2cnn_hf.reports.report import report_of

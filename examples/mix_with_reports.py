@@ -11,7 +11,7 @@ from pathlib import Path
 from e2cnn_hf.corpora.loading import load_splits
 from e2cnn_hf.corpora.placing import Label, place_triples
 from e2cnn_hf.corpora.records import Record, make_record
-from e2cnn_hf.model.characters import fold
+from e2cnn_hf.text.folding import fold
 from e2cnn_hf.training.augmentation import clause_records
 from e2cnn_hf.training.rewording import NameSwapper, with_issuer_word
 

@@ -3,8 +3,8 @@
 import argparse
 from pathlib import Path
 
-from e2cnn_hf_cli.options import amount, count
-from e2cnn_hf_cli.running import Parser, run_command
+from e2cnn_hf.cli.options import amount, count
+from e2cnn_hf.cli.running import Parser, run_command
 
 # Each run's preset, and the option that names its corpus.
 RUNS = {
@@ -16,7 +16,7 @@ RUNS = {
 
 
 def reproduce(args: argparse.Namespace) -> None:
-    from e2cnn_hf.experiments.runs import load_results, run_experiment
+    from paper_experiments.experiment import load_results, run_experiment
 
     settings = {
         "tuning": args.tuning,
@@ -33,8 +33,8 @@ def reproduce(args: argparse.Namespace) -> None:
     if not (results := load_results(args.output)):
         raise ValueError(f"{args.output} holds no finished run. Give --fincorpus DIR, --duie DIR or both.")
 
-    from e2cnn_hf.experiments.plot import draw_comparison
-    from e2cnn_hf.experiments.tables import all_tables
+    from paper_experiments.plot import draw_comparison
+    from paper_experiments.tables import all_tables
 
     print(tables := all_tables(results))
     (args.output / "tables.md").write_text(tables + "\n", encoding="utf-8")

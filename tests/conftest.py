@@ -14,7 +14,7 @@ from toy_corpus import toy_records
 from transformers import AutoTokenizer, BertConfig, BertModel, BertTokenizer, pipeline, set_seed
 
 from e2cnn_hf import E2CNNForTripleExtraction, E2CNNTrainer, E2CNNTrainingArguments, collect_labels
-from e2cnn_hf_cli.main import main
+from e2cnn_hf.cli.main import main
 
 
 @pytest.fixture(scope="session")

@@ -3,7 +3,7 @@
 import random
 
 from e2cnn_hf.corpora.records import make_record, placed_facts
-from e2cnn_hf.model.triples import Mention, make_triple
+from e2cnn_hf.text.triples import Mention, make_triple
 
 COMPANIES = ["远航科技", "蓝海医药", "青松电子", "白鹭食品", "金桥能源", "tcm重工"]
 BUSINESSES = ["芯片设计", "药品零售", "物流", "风力发电"]

@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..files import numbered_lines, read_file, with_plain_line_ends
-from .building import UNLABELLED, RecordBuilder
+from ..text.names import name_key
 from .problems import Problems
-from .records import Record, name_key
+from .record_builder import UNLABELLED, RecordBuilder
+from .records import Record
 
 _ENTITY = re.compile(r"(?P<id>T\S*)\s+(?P<type>\S+) (?P<offsets>\d{1,9} \d{1,9}(?:;\d{1,9} \d{1,9})*)\s(?P<name>.*)")
 _RELATION = re.compile(r"R\S*\s+(?P<type>\S+) [^\s:]+:(?P<subject>\S+) [^\s:]+:(?P<object>\S+)\s*")

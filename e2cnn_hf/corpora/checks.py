@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
-from .records import ENTITY_FEATURES, TRIPLE_FEATURES, Record, name_key
+from ..text.names import name_key
+from .records import ENTITY_FEATURES, TRIPLE_FEATURES, Record
 
 
 def checked_records(rows: Iterable[Any], source: str) -> list[Record]:

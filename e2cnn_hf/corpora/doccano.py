@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from .building import UNLABELLED, RecordBuilder
 from .checks import listed, require
 from .problems import Problems
+from .record_builder import UNLABELLED, RecordBuilder
 from .records import Record
 
 

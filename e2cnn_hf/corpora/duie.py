@@ -5,14 +5,15 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from ..files import json_rows, read_file
-from ..model.characters import fold
-from ..model.triples import mentions_of
+from ..text.folding import fold
+from ..text.names import name_key
+from ..text.triples import mentions_of
 from .checks import errors_at
 from .duie_forms import EMPTY_NAME, QUALIFIERS, duie_labels
 from .duie_schema import PAPER_RELATIONS
 from .placing import Label, place_triples
 from .problems import Problems
-from .records import Record, make_record, name_key
+from .records import Record, make_record
 
 OTHER_RELATION = "Triples of a relation that the paper does not use"
 SELF_RELATION = "Triples whose subject is their object"

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from ..model.triples import mentions_of
+from ..text.triples import mentions_of
 from .checks import listed, require, require_label, with_issuer
 from .duie_schema import RENAMED_TYPES, types_of
 from .placing import Label, place_triples

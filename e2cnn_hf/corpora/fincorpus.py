@@ -8,7 +8,7 @@ from typing import Any
 from urllib.request import urlopen
 
 from ..files import decode, json_lines
-from ..model.triples import Mention, make_triple
+from ..text.triples import Mention, make_triple
 from .placing import Label, place_triples
 from .records import Record, make_record
 

@@ -10,7 +10,7 @@ from huggingface_hub import DatasetCard, HfApi
 
 from ..markdown import table
 from ..model.repository import create_repository
-from ..model.triples import mentions_of
+from ..text.triples import mentions_of
 from .records import RECORD_FEATURES, Record
 
 FORMAT_VERSION = 1

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from .building import RecordBuilder, Span
 from .checks import listed, require
 from .problems import Problems
+from .record_builder import RecordBuilder, Span
 from .records import Record
 
 

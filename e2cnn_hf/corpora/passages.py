@@ -3,8 +3,8 @@
 from bisect import bisect_right
 from itertools import accumulate
 
-from ..model.triples import Mention, make_triple, mentions_of
-from ..model.windows import split_sentences
+from ..text.sentences import split_sentences
+from ..text.triples import Mention, make_triple, mentions_of
 from .records import Record, entity_mentions, make_record, places_of
 
 

@@ -5,8 +5,8 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ..model.issuer import issuer_words
-from ..model.triples import Mention, Triple, make_triple
+from ..text.issuer_words import issuer_words
+from ..text.triples import Mention, Triple, make_triple
 
 Offsets = tuple[int, int]
 

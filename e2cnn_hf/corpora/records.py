@@ -5,7 +5,7 @@ from typing import NotRequired, TypedDict
 
 from datasets import Features, List, Value
 
-from ..model.triples import Entity, Mention, Triple, make_entity, mentions_of
+from ..text.triples import Entity, Mention, Triple, make_entity, mentions_of
 
 
 class Record(TypedDict):
@@ -55,8 +55,3 @@ def places_of(record: Record) -> list[str]:
 def placed_facts(record: Record) -> list[tuple[Mention, str, Mention]]:
     """The subject, predicate and object of each triple that has a place in the text."""
     return [(pair[0], triple["predicate"], pair[1]) for triple in record["triples"] if (pair := mentions_of(triple))]
-
-
-def name_key(name: str) -> str:
-    """What decides whether two names are the same: everything but case and whitespace."""
-    return "".join(name.lower().split())

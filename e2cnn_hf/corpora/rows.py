@@ -4,12 +4,12 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import Any
 
-from .building import RecordBuilder, Span
 from .checks import errors_at, shaped_record, with_issuer
 from .doccano import doccano_record
 from .duie_forms import LIST_KEYS, duie_record
 from .label_studio import label_studio_record
 from .problems import Problems
+from .record_builder import RecordBuilder, Span
 from .records import Record
 
 

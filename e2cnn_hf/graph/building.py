@@ -21,7 +21,7 @@ from ..reports.report import read_report
 from . import exports
 from .documents import find_documents
 from .facts import ReportFacts, extract_facts
-from .merging import merge_reports
+from .linking import merge_reports
 from .progress import Progress, showing_progress
 from .store import FOLDER, ReportStore
 from .viewer import write_viewer

@@ -9,7 +9,7 @@ from urllib.parse import quote
 
 import networkx as nx
 
-from .merging import all_evidence
+from .linking import all_evidence
 
 # Neo4j's own separator for arrays.
 LIST_SEPARATOR = ";"

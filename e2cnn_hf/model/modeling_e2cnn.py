@@ -14,11 +14,11 @@ from transformers import initialization as init
 from transformers.utils import ModelOutput, logging
 
 from .cascade import OBJECT_HEADS, TypeMarkers, pointer_loss
-from .characters import CharacterVocabulary
 from .configuration_e2cnn import E2CNNConfig
 from .layers import ContextLayer, PriorLinear, SharedDropout
 from .repository import push_repository, write_code
 from .span_heads import SPAN_HEADS
+from .vocabulary import CharacterVocabulary
 
 # Spans above these log-odds are marked. It is below even, since the second stage can still say no.
 MARKER_LOG_ODDS = -1.0

@@ -1,19 +1,15 @@
 """A model repository: weights, tokenizer and card, with the code that runs them where this package is absent."""
 
-import inspect
 import json
 import os
-import shutil
+import re
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
 from huggingface_hub import CommitInfo, HfApi
 from transformers import PreTrainedModel, PreTrainedTokenizerBase
-from transformers.dynamic_module_utils import get_relative_import_files
 from transformers.utils import cached_file
-
-from .handler import EndpointHandler
 
 TASK = "triple-extraction"
 CARD_FILE = "README.md"
@@ -27,6 +23,9 @@ REMOTE_CODE_SETTINGS = {
     },
     "custom_pipelines": {TASK: {"impl": "triple_extraction.TripleExtractionPipeline", "pt": ["AutoModel"]}},
 }
+_ENTRY_MODULES = ("triple_extraction", "handler")
+_TEXT_IMPORT = re.compile(r"^from \.\.text\.", re.MULTILINE)
+_SIBLING_IMPORT = re.compile(r"^from \.(\w+) import", re.MULTILINE)
 _PLAIN_CARD = f"""---
 library_name: transformers
 pipeline_tag: token-classification
@@ -64,12 +63,21 @@ def write_repository(
 
 
 def write_code(folder: Path) -> None:
-    from .triple_extraction import TripleExtractionPipeline  # Not at the top, since it imports this module.
-
-    pipeline_file = inspect.getfile(TripleExtractionPipeline)
-    for file in {pipeline_file, inspect.getfile(EndpointHandler), *get_relative_import_files(pipeline_file)}:
-        shutil.copyfile(file, folder / Path(file).name)
+    """Remote code must be flat, so what the model needs of `text` is put beside it."""
+    sources: dict[str, str] = {}
+    waiting = list(_ENTRY_MODULES)
+    while waiting:
+        if (name := waiting.pop()) not in sources:
+            sources[name] = _TEXT_IMPORT.sub("from .", _source_of(name))
+            waiting += _SIBLING_IMPORT.findall(sources[name])
+    for name, source in sources.items():
+        (folder / f"{name}.py").write_text(source, encoding="utf-8", newline="\n")
     (folder / "requirements.txt").write_text("\n".join(REQUIREMENTS) + "\n", encoding="utf-8")
+
+
+def _source_of(module: str) -> str:
+    sibling = Path(__file__).with_name(f"{module}.py")
+    return (sibling if sibling.exists() else sibling.parents[1] / "text" / sibling.name).read_text(encoding="utf-8")
 
 
 def find_card(source: str | os.PathLike[str] | None) -> str | None:

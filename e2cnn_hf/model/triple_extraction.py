@@ -13,15 +13,16 @@ from huggingface_hub import CommitInfo
 from torch import Tensor
 from transformers import Pipeline
 
+from ..text.folding import fold
+from ..text.triples import Extraction, Triple
+from ..text.windows import Window, split_windows
+from .assembling import merge_windows
 from .batching import batches_by_length, pad_batch
-from .characters import CharacterVocabulary, fold
 from .decoding import Decoded, decode_batch
-from .merging import merge_windows
 from .modeling_e2cnn import E2CNNForTripleExtraction, EncoderRunner
 from .precision import PRECISIONS, choose_precision, limit_kernel_caches
 from .repository import CARD_FILE, find_card
-from .triples import Extraction, Triple
-from .windows import Window, split_windows
+from .vocabulary import CharacterVocabulary
 
 # Windows are sorted by length this many at a time: enough to pad little, few enough to stream.
 CPU_POOL_SIZE = 1024

@@ -12,9 +12,9 @@ from pathlib import Path
 import torch
 from safetensors import safe_open
 
-from ..model.characters import fold
 from ..model.modeling_e2cnn import E2CNNForTripleExtraction
 from ..model.triple_extraction import TripleExtractionPipeline
+from ..text.folding import fold
 from . import DEFAULT_MODEL
 from .bundle import WEIGHTS_FILE, BundleConfig
 

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
+from ..text.names import is_full_name, leading_full_name, name_key, tidy
 from .lines import Line
-from .names import is_full_name, key_of, leading_full_name, tidy
 
 LONGEST_SHORT_NAME = 20
 _MEANS = re.compile(r"(?<!\S)是?指(?:[:：]|(?!\S))|(?:(?<=[”」])|[:：]\s?)是?指(?![标数导引定出令])")
@@ -32,18 +32,18 @@ def short_names(lines: Sequence[Line], sentences: Iterable[str]) -> dict[str, st
     """Each short name with its full name. The glossary overrules the text. A name defined two ways means neither."""
     in_glossary = _unambiguous(_glossary_entries([line.text for line in lines]))
     in_passing = (entry for sentence in sentences for entry in _inline_entries(tidy(sentence)))
-    defined = {key_of(short) for short in in_glossary}
-    return {s: full for s, full in _unambiguous(in_passing).items() if key_of(s) not in defined} | in_glossary
+    defined = {name_key(short) for short in in_glossary}
+    return {s: full for s, full in _unambiguous(in_passing).items() if name_key(s) not in defined} | in_glossary
 
 
 def _unambiguous(entries: Iterable[tuple[str, str]]) -> dict[str, str]:
     meanings: dict[str, list[str]] = {}
     for short, full in entries:
-        if key_of(short) != key_of(full):
+        if name_key(short) != name_key(full):
             meanings.setdefault(short, []).append(full)
     # Readings that differ only in how far back the name reaches are one name.
     shortest = {short: min(names, key=len) for short, names in meanings.items()}
-    return {s: full for s, full in shortest.items() if all(key_of(n).endswith(key_of(full)) for n in meanings[s])}
+    return {s: full for s, full in shortest.items() if all(name_key(n).endswith(name_key(full)) for n in meanings[s])}
 
 
 def _glossary_entries(lines: list[str]) -> Iterator[tuple[str, str]]:

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from ..text.names import is_generic, leading_full_name, name_key, tidy
 from .lines import Line
-from .names import is_generic, key_of, leading_full_name, tidy
 
 COVER_LINES = 40
 # A report introduces its issuer well before it speaks of other companies' names and codes.
@@ -40,7 +40,7 @@ class Issuer:
         return next(iter(self.short_names), self.full_name)
 
     def is_called(self, name: str) -> bool:
-        return key_of(name) in {key_of(own) for own in (self.full_name, self.stock_code, *self.short_names) if own}
+        return name_key(name) in {name_key(own) for own in (self.full_name, self.stock_code, *self.short_names) if own}
 
 
 def find_issuer(lines: Sequence[Line], glossary: dict[str, str]) -> Issuer:
@@ -54,7 +54,7 @@ def find_issuer(lines: Sequence[Line], glossary: dict[str, str]) -> Issuer:
         line for line in opening.split("\n") if not re.search(r"[^\W_][(（][^)）]{0,30}(?:代码|简称)", line)
     )
     stated = [tidy(match[1]) for match in _SHORT_NAME_FIELD.finditer(fields) if not _FIELD_LABEL.search(match[1])]
-    defined = [short for short, full in glossary.items() if full_name and key_of(full) == key_of(full_name)]
+    defined = [short for short, full in glossary.items() if full_name and name_key(full) == name_key(full_name)]
     # 万科A is the share, and the report says 万科.
     stated = [form for name in stated[:3] for form in (re.sub("(?<=[一-鿿])[ABＡＢ]$", "", name), name)]
     names = [name for name in [*stated, *defined] if not is_generic(name)]

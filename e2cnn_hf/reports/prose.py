@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from statistics import median
 from typing import NamedTuple
 
-from ..model.windows import split_sentences
+from ..text.sentences import split_sentences
 from .lines import HAN, Line
 
 # A line that is this share of its neighbour's width ran to the margin.

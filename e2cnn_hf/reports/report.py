@@ -4,12 +4,12 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
+from ..text.names import is_full_name, tidy
 from .formats import read_lines
 from .furniture import without_furniture
 from .glossary import short_names
 from .identity import Issuer, find_issuer, find_year
 from .lines import HAN, Line, visible
-from .names import is_full_name, tidy
 from .prose import Sentence, sentences_of
 
 

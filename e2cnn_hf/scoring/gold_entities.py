@@ -10,11 +10,11 @@ from torch import Tensor
 from ..corpora.placing import occurrences
 from ..corpora.records import Record
 from ..model.batching import batches_by_length, pad_batch
-from ..model.characters import fold
 from ..model.decoding import Decoded
 from ..model.triple_extraction import TripleExtractionPipeline
-from ..model.triples import Extraction
-from ..model.windows import Window
+from ..text.folding import fold
+from ..text.triples import Extraction
+from ..text.windows import Window
 
 CERTAIN_LOG_ODDS = 20.0
 

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import combinations
 
-from ..corpora.records import name_key
-from ..model.triples import Triple, mentions_of
+from ..text.names import name_key
+from ..text.triples import Triple, mentions_of
 
 OVERLAP_KINDS = ("normal", "seo", "epo", "nested")
 

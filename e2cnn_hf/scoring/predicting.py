@@ -7,8 +7,8 @@ from typing import Any
 from tqdm import tqdm
 
 from ..corpora.records import Record
-from ..model.triples import Extraction
 from ..processes import map_shared
+from ..text.triples import Extraction
 
 Input = tuple[str, str | None]
 

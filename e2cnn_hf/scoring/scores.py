@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
 
-from ..corpora.records import name_key
-from ..model.issuer import ISSUER_WORDS
-from ..model.triples import Extraction
+from ..text.issuer_words import ISSUER_WORDS
+from ..text.names import name_key
+from ..text.triples import Extraction
 from .overlap import OVERLAP_KINDS, overlap_kinds, triple_key
 from .prf import Counts
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ..corpora.passages import split_passages
 from ..corpora.records import Record, entity_mentions, make_record, placed_facts
-from ..model.triples import Mention, make_triple
+from ..text.triples import Mention, make_triple
 from .rewording import with_issuer_word
 
 PARALLEL_SHARE = 0.3

@@ -6,11 +6,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from ..corpora.records import Record, entity_mentions, placed_facts
-from ..model.characters import CharacterVocabulary, fold
 from ..model.configuration_e2cnn import E2CNNConfig
-from ..model.issuer import ISSUER_WORDS, issuer_words
-from ..model.triples import Mention
-from ..model.windows import Window, split_windows
+from ..model.vocabulary import CharacterVocabulary
+from ..text.folding import fold
+from ..text.issuer_words import ISSUER_WORDS, issuer_words
+from ..text.triples import Mention
+from ..text.windows import Window, split_windows
 
 TokenSpan = tuple[int, int]
 

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 
 from ..corpora.passages import split_passages
 from ..corpora.records import Record
-from ..model.characters import fold
+from ..text.folding import fold
 
 HELD_OUT_SHARE = 0.1
 # With fewer texts than this, a tenth of them is too coarse a share, and their sentences are drawn instead.

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 
 from ..corpora.problems import Problems
 from ..corpora.records import Record, places_of
-from ..model.characters import fold
 from ..model.configuration_e2cnn import E2CNNConfig
-from ..model.triples import mentions_of
-from ..model.windows import split_windows
+from ..text.folding import fold
+from ..text.triples import mentions_of
+from ..text.windows import split_windows
 
 
 def out_of_reach(records: Iterable[Record], config: E2CNNConfig, triples: str, outcome: str) -> Problems:

@@ -9,8 +9,8 @@ from itertools import accumulate
 
 from ..corpora.placing import occurrences
 from ..corpora.records import Record, entity_mentions, make_record, placed_facts
-from ..model.issuer import ISSUER_TYPE, ISSUER_WORDS
-from ..model.triples import Mention, make_triple
+from ..text.issuer_words import ISSUER_TYPE, ISSUER_WORDS
+from ..text.triples import Mention, make_triple
 
 # About as often as reports use them.
 _WORD_WEIGHTS = {

@@ -14,7 +14,7 @@ from transformers import TrainerState
 
 from ..corpora.records import Record
 from ..files import require_new_folder
-from ..model.windows import split_sentences
+from ..text.sentences import split_sentences
 
 logger = logging.getLogger(__name__)
 

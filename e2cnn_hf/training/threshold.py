@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from ..model.triples import Extraction
 from ..scoring.scores import score_extractions
+from ..text.triples import Extraction
 
 THRESHOLDS = [step / 40 for step in range(4, 37)]
 

@@ -14,14 +14,14 @@ from transformers.utils import SAFE_WEIGHTS_NAME
 from ..corpora.checks import checked_records
 from ..corpora.records import Record
 from ..hub.cards import model_card
-from ..model.characters import CharacterVocabulary
 from ..model.modeling_e2cnn import E2CNNForTripleExtraction
 from ..model.precision import limit_kernel_caches
 from ..model.repository import CARD_FILE, REMOTE_CODE_SETTINGS, find_card, push_repository
 from ..model.triple_extraction import TripleExtractionPipeline
-from ..model.triples import Extraction
+from ..model.vocabulary import CharacterVocabulary
 from ..scoring.predicting import predict_records
 from ..scoring.scores import score_extractions
+from ..text.triples import Extraction
 from .arguments import E2CNNTrainingArguments
 from .augmentation import augment
 from .collator import ExampleCollator

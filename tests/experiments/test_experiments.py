@@ -8,8 +8,8 @@ import pytest
 import toy_corpus as toy
 
 from e2cnn_hf import E2CNNConfig, E2CNNTrainer
-from e2cnn_hf.experiments.tallies import counts, tally
 from e2cnn_hf.scoring.bootstrap import interval, resampled_f1
+from paper_experiments.tallies import counts, tally
 
 SCRIPT = Path(__file__).parents[2] / "examples" / "reproduce_paper.py"
 

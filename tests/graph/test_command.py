@@ -84,7 +84,7 @@ def test_two_processes_share_the_reports_and_give_the_same_graph(cli, python, re
     script = """
 import os, sys, torch
 from e2cnn_hf.graph import building
-from e2cnn_hf_cli.main import main
+from e2cnn_hf.cli.main import main
 read = building.read_report
 building.read_report = lambda *arguments: (print("read by", os.environ["RANK"], flush=True), read(*arguments))[1]
 status = main()

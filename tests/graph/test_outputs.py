@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from e2cnn_hf.graph import building
 from e2cnn_hf.graph.building import write_graph
-from e2cnn_hf.graph.merging import merge_reports
+from e2cnn_hf.graph.linking import merge_reports
 
 HOSTILE = ["</script><img src=x onerror=alert(1)>", "=1+1", '@a,"b"&c', "{{ script }}"]
 

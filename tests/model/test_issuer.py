@@ -4,10 +4,10 @@ import pytest
 import toy_corpus as toy
 
 from e2cnn_hf.corpora.checks import checked_records
+from e2cnn_hf.model.assembling import merge_windows
 from e2cnn_hf.model.configuration_e2cnn import E2CNNConfig
 from e2cnn_hf.model.decoding import Decoded, Link, Span
-from e2cnn_hf.model.merging import merge_windows
-from e2cnn_hf.model.windows import split_windows
+from e2cnn_hf.text.windows import split_windows
 from e2cnn_hf.training.rewording import NameSwapper, with_issuer_word
 
 CONFIG = E2CNNConfig(entity_types=[toy.COMPANY, toy.BUSINESS], relations=["开展"])

@@ -8,7 +8,7 @@ from transformers import AutoConfig, AutoModel
 
 from e2cnn_hf import E2CNNConfig, E2CNNForTripleExtraction, collect_labels
 from e2cnn_hf.model.cascade import TypeMarkers
-from e2cnn_hf.model.characters import CharacterVocabulary
+from e2cnn_hf.model.vocabulary import CharacterVocabulary
 from e2cnn_hf.training.collator import ExampleCollator
 from e2cnn_hf.training.examples import make_examples
 

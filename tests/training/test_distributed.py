@@ -17,7 +17,7 @@ from toy_corpus import toy_records
 OBSERVED = """
 import json, os, sys
 from e2cnn_hf import E2CNNTrainer
-from e2cnn_hf_cli.main import main
+from e2cnn_hf.cli.main import main
 
 train, step, seen = E2CNNTrainer.train, E2CNNTrainer.training_step, []
 

@@ -6,8 +6,9 @@ import toy_corpus as toy
 from e2cnn_hf.corpora.checks import checked_records
 from e2cnn_hf.corpora.passages import split_passages
 from e2cnn_hf.corpora.records import make_record
-from e2cnn_hf.model.characters import CharacterVocabulary, fold
-from e2cnn_hf.model.triples import Mention, make_triple
+from e2cnn_hf.model.vocabulary import CharacterVocabulary
+from e2cnn_hf.text.folding import fold
+from e2cnn_hf.text.triples import Mention, make_triple
 from e2cnn_hf.training.augmentation import augment
 from e2cnn_hf.training.collator import ExampleCollator
 from e2cnn_hf.training.examples import make_examples
