@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from wrapt import register_post_import_hook
 
-from .pretrained import DEFAULT_MODEL
+from .pretrained import DEFAULT_MODEL, FINCORPUS_MODEL
 
 if TYPE_CHECKING:
     from .graph.building import build_graph
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "DEFAULT_MODEL",
+    "FINCORPUS_MODEL",
     "E2CNNConfig",
     "E2CNNForTripleExtraction",
     "E2CNNTrainer",

@@ -1,6 +1,6 @@
 """Tells transformers of the model's classes and the task, as soon as both it and this package are imported."""
 
-from transformers import AutoConfig, AutoModel, AutoTokenizer
+from transformers import AutoConfig, AutoModel
 from transformers.pipelines import PIPELINE_REGISTRY
 
 from .model.configuration_e2cnn import E2CNNConfig
@@ -8,7 +8,6 @@ from .model.modeling_e2cnn import E2CNNForTripleExtraction, EncoderRunner
 from .model.repository import TASK
 from .model.triple_extraction import TripleExtractionPipeline
 from .pretrained import DEFAULT_MODEL
-from .pretrained.bundle import BundleConfig, BundledModel, BundledTokenizer
 
 
 def _onnx_encoders(model: E2CNNForTripleExtraction) -> EncoderRunner:
@@ -19,9 +18,6 @@ def _onnx_encoders(model: E2CNNForTripleExtraction) -> EncoderRunner:
 
 AutoConfig.register(E2CNNConfig.model_type, E2CNNConfig)
 AutoModel.register(E2CNNConfig, E2CNNForTripleExtraction)
-AutoConfig.register(BundleConfig.model_type, BundleConfig)
-AutoModel.register(BundleConfig, BundledModel)
-AutoTokenizer.register(BundleConfig, BundledTokenizer)
 PIPELINE_REGISTRY.register_pipeline(
     TASK, TripleExtractionPipeline, pt_model=AutoModel, default={"model": (DEFAULT_MODEL, "main")}, type="text"
 )

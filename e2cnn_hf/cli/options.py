@@ -6,10 +6,12 @@ import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from ..pretrained import BUNDLED_MODELS
+
 if TYPE_CHECKING:
     from .. import TripleExtractionPipeline
 
-MODEL_HELP = "a folder, a Hub name, or 'default' for the bundled FinCorpus.CN model"
+MODEL_HELP = "a folder, a Hub name, or the bundled 'fincorpus' or 'default'"
 
 
 def count(text: str) -> int:
@@ -90,11 +92,9 @@ def load_model(name: str) -> tuple[Any, Any]:
     from safetensors import SafetensorError
     from transformers import AutoConfig, AutoModel, AutoTokenizer
 
-    from .. import DEFAULT_MODEL
-
-    name = DEFAULT_MODEL if name == "default" and not Path(name, "config.json").is_file() else name
+    name = name if Path(name, "config.json").is_file() else BUNDLED_MODELS.get(name, name)
     check_model_name(name)
-    if not (kind := AutoConfig.from_pretrained(name, trust_remote_code=False).model_type).startswith("e2cnn"):
+    if (kind := AutoConfig.from_pretrained(name, trust_remote_code=False).model_type) != "e2cnn":
         raise ValueError(f"{name} is a {kind} model, not a trained E²CNN. To train on it, pass it as --encoder.")
     try:
         model = AutoModel.from_pretrained(name, trust_remote_code=False)

@@ -22,7 +22,6 @@ def run_command(program: str, command: Callable[[], None], verbose: bool = False
     _show_own_messages_only(verbose)
     from huggingface_hub.utils import httpx
 
-    from ..pretrained.bundle import EncoderUnavailableError
     from ..processes import leave_process_group
 
     try:
@@ -35,7 +34,7 @@ def run_command(program: str, command: Callable[[], None], verbose: bool = False
     except KeyboardInterrupt:
         print(f"{program}: interrupted", file=sys.stderr)
         return 130
-    except (OSError, ValueError, ModuleNotFoundError, EncoderUnavailableError, httpx.HTTPError) as error:
+    except (OSError, ValueError, ModuleNotFoundError, httpx.HTTPError) as error:
         if os.environ.get("E2CNN_HF_DEBUG"):
             raise
         print(f"{program}: error: {one_line(error)}", file=sys.stderr)
@@ -71,7 +70,7 @@ def _show_own_messages_only(verbose: bool) -> None:
     huggingface_hub.logging.set_verbosity_error()
     logging.getLogger("bs4").setLevel(logging.ERROR)
     if sys.stderr.isatty():
-        huggingface_hub.utils.enable_progress_bars()  # The first run downloads an encoder.
+        huggingface_hub.utils.enable_progress_bars()  # A model from the Hub can take minutes.
     logger = logging.getLogger("e2cnn_hf")
     logger.handlers = [logging.StreamHandler()]
     is_first_process = os.environ.get("RANK", "0") == "0"  # Under a launcher, the others would only repeat it.

@@ -57,7 +57,7 @@ def run(args: argparse.Namespace) -> None:
     from ..corpora.loading import is_hub_name
     from ..training.labels import unknown_labels
     from ..training.reach import out_of_reach
-    from ..training.runs import RunFolder, default_epochs
+    from ..training.runs import data_hash, default_epochs, train_into
 
     if args.model and (args.encoder or args.encoder_layers or args.preset):
         raise ValueError("--model brings its own encoder and preset; leave out the options for those.")
@@ -65,7 +65,7 @@ def run(args: argparse.Namespace) -> None:
     settings = {field: value for name, field in TRAINING_FIELDS.items() if (value := getattr(args, name)) is not None}
     settings.setdefault("num_train_epochs", default_epochs(train))
     arguments = E2CNNTrainingArguments(
-        str(args.output / RunFolder.CHECKPOINTS),
+        str(args.output),
         eval_strategy="epoch" if validation else "no",
         disable_tqdm=False,
         save_steps=args.save_steps,
@@ -74,18 +74,19 @@ def run(args: argparse.Namespace) -> None:
         **settings,
     )
     origin = {name: getattr(args, name) for name in ("model", "encoder", "encoder_layers", "preset")}
-    folder = RunFolder(args.output, settings | origin, train, arguments.distributed_state)
-    model, tokenizer = _starting_model(args, train)
-    unknown_labels(validation, model.config, "Validation").log()
-    out_of_reach(validation, model.config, "Validation triples", "counted as missed").log()
-    trainer = E2CNNTrainer(
-        model, arguments, processing_class=tokenizer, train_dataset=train, eval_dataset=validation or None
-    )
-    trainer.train(folder.start())
-    trainer.save_model(str(args.output))
-    folder.finish()
+
+    def new_trainer() -> E2CNNTrainer:
+        model, tokenizer = _starting_model(args, train)
+        unknown_labels(validation, model.config, "Validation").log()
+        out_of_reach(validation, model.config, "Validation triples", "counted as missed").log()
+        return E2CNNTrainer(
+            model, arguments, processing_class=tokenizer, train_dataset=train, eval_dataset=validation or None
+        )
+
+    trainer = train_into(args.output, arguments, settings | origin | {"data": data_hash(train)}, new_trainer)
     if trainer.is_world_process_zero():
-        print(f"Saved, with threshold {model.config.threshold}. Try: e2cnn-hf extract --model {args.output} --text …")
+        threshold = trainer.model.config.threshold
+        print(f"Saved, with threshold {threshold}. Try: e2cnn-hf extract --model {args.output} --text …")
 
 
 def _splits(args: argparse.Namespace) -> "tuple[list[Record], list[Record]]":
@@ -105,11 +106,10 @@ def _splits(args: argparse.Namespace) -> "tuple[list[Record], list[Record]]":
 
 
 def _starting_model(args: argparse.Namespace, train: "list[Record]") -> tuple[Any, Any]:
-    from transformers import AutoTokenizer, set_seed
+    from transformers import AutoTokenizer
 
     from .. import E2CNNForTripleExtraction, add_labels, collect_labels
 
-    set_seed(args.seed)
     if args.model:
         trained, tokenizer = load_model(args.model)
         model = add_labels(trained, train)

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from ..text.names import name_key
+from ..text.triples import IMPLIED_ISSUER
 from .records import ENTITY_FEATURES, TRIPLE_FEATURES, Record
 
 
@@ -57,7 +58,9 @@ def shaped_record(row: Any, place: str) -> Record:
 
 def with_issuer(record: Record, row: Mapping[str, Any]) -> Record:
     if row.get("issuer") in (None, ""):
-        return record
+        # A label may say @ without saying who that is. It is then scored under that name.
+        names = {name for triple in record["triples"] for name in (triple["subject"], triple["object"])}
+        return {**record, "issuer": IMPLIED_ISSUER} if IMPLIED_ISSUER in names else record
     require_label(row["issuer"], "issuer")
     return {**record, "issuer": row["issuer"]}
 

@@ -1,7 +1,7 @@
 """DuIE's relations and types, and the part of them that the paper uses."""
 
 PAPER_RELATIONS = frozenset(
-    "出品公司 国籍 出生地 民族 出生日期 毕业院校 歌手 所属专辑 作词 作曲 连载网站 作者 出版社 主演 导演 上映时间 成立日期".split()  # noqa: E501, SIM905
+    "出品公司 国籍 出生地 民族 出生日期 毕业院校 歌手 所属专辑 作词 作曲 连载网站 作者 出版社 主演 导演 上映时间 成立日期".split()  # noqa: E501
 )
 RENAMED_TYPES = {"书籍": "图书作品", "Date": "日期", "Text": "文本"}
 # For a relation of the user's own, in the form that has no types.

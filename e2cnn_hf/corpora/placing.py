@@ -5,8 +5,9 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ..text.issuer_words import issuer_words
-from ..text.triples import Mention, Triple, make_triple
+from ..text.folding import fold, folded_with_offsets
+from ..text.reading import PASSAGES
+from ..text.triples import IMPLIED_ISSUER, Mention, Triple, make_triple
 
 Offsets = tuple[int, int]
 
@@ -20,26 +21,36 @@ class Label(NamedTuple):
 
 
 def occurrences(text: str, name: str) -> list[Offsets]:
-    """Every place where `name` stands in `text`, whatever its case and spacing."""
-    pattern = r"\s*".join(map(re.escape, "".join(name.split())))
-    return [match.span() for match in re.finditer(pattern, text, re.IGNORECASE)] if pattern else []
+    """Every place where `name` stands in `text`, whatever its case, width and spacing."""
+    (folded, offsets), pattern = folded_with_offsets(text), re.escape(fold(name))
+    matches = re.finditer(pattern, folded) if pattern else ()
+    return [(offsets[match.start()], offsets[match.end() - 1] + 1) for match in matches]
 
 
 def place_triples(text: str, labels: Sequence[Label], issuer: str | None = None) -> list[Triple]:
     """Puts each label on the closest pair of its names. One that the text does not hold gets `None` offsets.
 
-    The name `issuer` also stands wherever the text says 公司 or the like.
+    `@` and the name `issuer` stand wherever the text says 公司 or the like. Where it does not, they are implied.
     """
-    places = {name: occurrences(text, name) for name in {n for label in labels for n in (label.subject, label.object)}}
-    if issuer in places:
-        places[issuer] = sorted(places[issuer] + [(word.start, word.end) for word in issuer_words(text)])
+    names = {name for label in labels for name in (label.subject, label.object)}
+    places = {name: [] if name == IMPLIED_ISSUER else occurrences(text, name) for name in names}
+    words = PASSAGES.issuer_words.find(text) if names & {IMPLIED_ISSUER, issuer} else []
     # 华东 on its own is a likelier mention than the 华东 inside another label, 华东医药.
-    outermost = _outermost({span for spans in places.values() for span in spans})
+    outermost = _outermost({*(span for spans in places.values() for span in spans), *(word[:2] for word in words)})
     places = {name: [span for span in spans if span in outermost] or spans for name, spans in places.items()}
+    for name in names & {IMPLIED_ISSUER, issuer}:
+        certain = PASSAGES.issuer_words.find(text, certain=True)
+        free = [[word[:2] for word in found if word[:2] in outermost] for found in (certain, words)]
+        places[name] = sorted(places[name] + (free[0] or free[1]))
 
     triples = []
     for label in labels:
-        if pair := min(_neighbours(places[label.subject], places[label.object]), key=_distance, default=None):
+        subjects, objects = places[label.subject], places[label.object]
+        if not subjects and label.subject in (IMPLIED_ISSUER, issuer):
+            subjects = [(start, start) for start, _ in objects]
+        elif not objects and label.object in (IMPLIED_ISSUER, issuer):
+            objects = [(start, start) for start, _ in subjects]
+        if pair := min(_neighbours(subjects, objects), key=_distance, default=None):
             subject, object_ = Mention(*pair[0], label.subject_type), Mention(*pair[1], label.object_type)
             triples.append(make_triple(text, subject, label.predicate, object_))
         else:

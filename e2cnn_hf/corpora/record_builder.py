@@ -54,7 +54,7 @@ class RecordBuilder:
         if subject is None or object_ is None:
             self.problems.add(DANGLING, place or self.place, predicate)
             return
-        if subject.mention and object_.mention:
+        if subject.mention and object_.mention and not (subject.mention.is_implied and object_.mention.is_implied):
             self._triples.append(make_triple(self.text, subject.mention, predicate, object_.mention))
         else:
             self._triples.append(unplaced_triple(subject.name, subject.type, predicate, object_.name, object_.type))

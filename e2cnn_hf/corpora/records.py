@@ -40,7 +40,7 @@ RECORD_FEATURES = Features(
 def make_record(record_id: str, text: str, triples: list[Triple], mentions: Iterable[Mention] = ()) -> Record:
     """A record whose entities are the triples' subjects and objects, and any further `mentions`."""
     every_mention = {*mentions, *(mention for triple in triples for mention in mentions_of(triple) or ())}
-    entities = [make_entity(text, mention) for mention in sorted(every_mention)]
+    entities = [make_entity(text, mention) for mention in sorted(every_mention) if not mention.is_implied]
     return {"id": record_id, "text": text, "entities": entities, "triples": triples}
 
 

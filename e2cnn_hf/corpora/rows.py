@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import Any
 
+from ..text.triples import IMPLIED_ISSUER, Mention
 from .checks import errors_at, shaped_record, with_issuer
 from .doccano import doccano_record
 from .duie_forms import LIST_KEYS, duie_record
@@ -43,7 +44,9 @@ def _own_record(row: Mapping[str, Any], place: str, problems: Problems) -> Recor
 
     @cache  # so that an entity in five triples is reported once
     def span(name: str, label: str, start: Any, end: Any) -> Span | None:
-        return Span(name, label, None) if start is None and end is None else builder.span(start, end, label, name)
+        if start is not None or end is not None:
+            return builder.span(start, end, label, name)
+        return Span(name, label, Mention(0, 0, label) if name in (IMPLIED_ISSUER, record.get("issuer")) else None)
 
     try:
         for entity in record["entities"]:

@@ -87,4 +87,6 @@ def _add_evidence(graph: nx.MultiDiGraph, source: str, target: str, triple: dict
 def all_evidence(graph: nx.MultiDiGraph) -> Iterable[dict[str, Any]]:
     """Every triple, in the order of the documents and their sentences."""
     triples = (triple for *_, evidence in graph.edges(data="evidence") for triple in evidence)
-    return sorted(triples, key=lambda t: (t["document"], t["sentence_number"], t["subject_start"], t["object_start"]))
+    return sorted(
+        triples, key=lambda t: (t["document"], t["sentence_number"], t["subject_start"] or 0, t["object_start"] or 0)
+    )

@@ -3,20 +3,21 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from ..text.folding import fold
-from ..text.issuer_words import resolve
-from ..text.triples import Entity, Extraction, Mention, Triple, make_entity, make_triple, mentions_of
-from ..text.windows import Window
+from ..text.issuer_words import ISSUER_TYPE
+from ..text.markup import bare_name
+from ..text.reading import Reading
+from ..text.triples import Entity, Extraction, Mention, Triple, make_entity, make_triple
+from ..text.windows import ISSUER_SPAN, Window
 from .configuration_e2cnn import E2CNNConfig
-from .decoding import Decoded
+from .decoding import Decoded, Span
 
 # Two readings of one name's edges cannot both be this likely, so these are two nested names.
 CERTAIN = 0.8
 
 
-class _Fact(NamedTuple):
+class _Link(NamedTuple):
     subject: Mention
     relation: str
     object: Mention
@@ -26,19 +27,23 @@ class _Fact(NamedTuple):
 def merge_windows(
     text: str, windows: Iterable[tuple[Window, Decoded]], config: E2CNNConfig, issuer: str | None = None
 ) -> Extraction:
-    """Entities and triples in reading order. A sentence gives each fact once, at its best score."""
+    """Entities and triples in reading order. A passage gives each fact once, at its best score."""
+    reading = config.text_reading
     entities: dict[tuple[Mention, str], float] = {}
     triples: list[Triple] = []
-    for _, sentence in groupby(windows, key=lambda pair: pair[0].sentence):
-        facts: list[_Fact] = []
-        for window, decoded in sentence:
+    for _, passage in groupby(windows, key=lambda pair: pair[0].passage):
+        links: list[_Link] = []
+        for window, decoded in passage:
             for span in decoded.entities:
-                if span.type is None or window.touches_cut(span.first, span.last):
-                    continue
-                if named := resolve(text, Mention(*window.text_span(span.first, span.last), span.type), issuer):
+                mention = _mention(window, span, span.type) if span.type else None
+                if (
+                    mention
+                    and not mention.is_implied
+                    and (named := reading.issuer_words.resolve(text, mention, issuer))
+                ):
                     entities[named] = max(span.score, entities.get(named, 0.0))
-            facts += _without_rivals(_facts(window, decoded, config))
-        triples += sorted(_once_each(_triples(text, facts, issuer)), key=_reading_order)
+            links += _without_rivals(_links(text, window, decoded, config))
+        triples += _once_each(text, links, issuer, reading)
     scored: list[Entity] = [
         {**make_entity(text, mention), "text": name, "score": score}
         for (mention, name), score in sorted(entities.items())
@@ -46,47 +51,62 @@ def merge_windows(
     return {"entities": scored, "triples": triples}
 
 
-def _facts(window: Window, decoded: Decoded, config: E2CNNConfig) -> Iterable[_Fact]:
-    for subject, relation, object_, score in decoded.links:
-        if not any(window.touches_cut(span.first, span.last) for span in (subject, object_)):
-            # Pointers can find a name that no span head typed. It gets the relation's commonest type.
-            subject_type, object_type = config.pairs_for(relation)[0]
-            yield _Fact(
-                Mention(*window.text_span(subject.first, subject.last), subject.type or subject_type),
-                relation,
-                Mention(*window.text_span(object_.first, object_.last), object_.type or object_type),
-                score,
-            )
+def _mention(window: Window, span: Span, entity_type: str) -> Mention | None:
+    """`None` if it may be half of a name, or is only symbols."""
+    first, last = span.first, span.last
+    if window.has_issuer_token and (first, last) == ISSUER_SPAN:
+        return Mention(window.offsets[0], window.offsets[0], entity_type) if entity_type == ISSUER_TYPE else None
+    if window.touches_cut(first, last):
+        return None
+    if window.has_issuer_token:
+        first = max(first, ISSUER_SPAN[1] + 1)
+        start, end = bare_name(window.characters[first - 1 : last])
+        first, last = first + start, first + end - 1
+    return Mention(*window.text_span(first, last), entity_type) if first <= last else None
 
 
-def _without_rivals(facts: Iterable[_Fact]) -> list[_Fact]:
-    """Of several readings of one fact that differ only in where its names end, keeps the best."""
-    kept: dict[str, list[_Fact]] = defaultdict(list)
-    for fact in sorted(facts, key=lambda fact: -fact.score):
-        better = kept[fact.relation]
-        if fact.score >= CERTAIN or not any(
-            fact.subject.overlaps(other.subject) and fact.object.overlaps(other.object) for other in better
-        ):
-            better.append(fact)
-    return [fact for group in kept.values() for fact in group]
-
-
-def _triples(text: str, facts: list[_Fact], issuer: str | None) -> Iterator[Triple]:
-    for fact in facts:
-        subject, object_ = resolve(text, fact.subject, issuer), resolve(text, fact.object, issuer)
+def _links(text: str, window: Window, decoded: Decoded, config: E2CNNConfig) -> Iterator[_Link]:
+    for subject_span, relation, object_span, score in decoded.links:
+        # Pointers can find a name that no span head typed. It gets the relation's commonest type.
+        subject_type, object_type = config.pairs_for(relation)[0]
+        subject = _mention(window, subject_span, subject_span.type or subject_type)
+        object_ = _mention(window, object_span, object_span.type or object_type)
         if subject and object_:
-            triple = make_triple(text, subject[0], fact.relation, object_[0])
-            yield {**triple, "subject": subject[1], "object": object_[1], "score": fact.score}
+            if subject.is_implied:
+                subject = _nearest_issuer_word(text, window, object_, config.text_reading) or subject
+            elif object_.is_implied:
+                object_ = _nearest_issuer_word(text, window, subject, config.text_reading) or object_
+            yield _Link(subject, relation, object_, score)
 
 
-def _once_each(triples: Iterable[Triple]) -> Iterable[Triple]:
-    best: dict[tuple[str, str, str], Triple] = {}
-    for triple in sorted(triples, key=lambda triple: -triple["score"]):
-        subject, object_ = fold(triple["subject"]), fold(triple["object"])
-        if subject != object_:
-            best.setdefault((subject, triple["predicate"], object_), triple)
-    return best.values()
+def _nearest_issuer_word(text: str, window: Window, other: Mention, reading: Reading) -> Mention | None:
+    found = reading.issuer_words.find(window.characters, certain=True)
+    words = (Mention(*window.text_span(word.start + 1, word.end), word.type) for word in found)
+    return min((w for w in words if not w.overlaps(other)), key=lambda w: abs(w.start - other.start), default=None)
 
 
-def _reading_order(triple: Triple) -> Any:
-    return mentions_of(triple), triple["predicate"]
+def _without_rivals(links: Iterable[_Link]) -> list[_Link]:
+    """Of several readings of one fact that differ only in where its names end, keeps the best."""
+
+    def meet(one: Mention, other: Mention) -> bool:
+        return one == other or one.overlaps(other)
+
+    kept: dict[str, list[_Link]] = defaultdict(list)
+    for link in sorted(links, key=lambda link: -link.score):
+        better = kept[link.relation]
+        if link.score >= CERTAIN or not any(
+            meet(link.subject, other.subject) and meet(link.object, other.object) for other in better
+        ):
+            better.append(link)
+    return [link for group in kept.values() for link in group]
+
+
+def _once_each(text: str, links: list[_Link], issuer: str | None, reading: Reading) -> list[Triple]:
+    best: dict[tuple[str, str, str], tuple[tuple[Mention, Mention, str], Triple]] = {}
+    for link in sorted(links, key=lambda link: -link.score):
+        subject, object_ = (reading.issuer_words.resolve(text, end, issuer) for end in (link.subject, link.object))
+        if subject and object_ and (subject_key := reading.fold(subject[1])) != (key := reading.fold(object_[1])):
+            triple = make_triple(text, subject[0], link.relation, object_[0])
+            triple |= {"subject": subject[1], "object": object_[1], "score": link.score}
+            best.setdefault((subject_key, link.relation, key), ((subject[0], object_[0], link.relation), triple))
+    return [triple for _, triple in sorted(best.values(), key=lambda placed: placed[0])]

@@ -1,13 +1,18 @@
 """The model's settings, and the three presets."""
 
+from collections.abc import Iterator
 from dataclasses import field
 from typing import Any
 
 from transformers import AutoConfig, PreTrainedConfig
 
-FORMAT_VERSION = 1
+from ..text.reading import READINGS, Reading
+from ..text.windows import Window, split_windows
+
+FORMAT_VERSION = 2
 
 _PAPER = {
+    "reading": "sentences",
     "span_head": "biaffine",
     "context": "encoder",
     "pooled_layers": 1,
@@ -20,6 +25,7 @@ _PAPER = {
 PRESETS: dict[str, dict[str, Any]] = {"default": {}, "paper": _PAPER, "casrel": {**_PAPER, "span_head": None}}
 
 _CHOICES = {
+    "reading": tuple(READINGS),
     "span_head": ("rotary", "endpoints", "biaffine", None),
     "context": ("lstm", "encoder"),
     "object_head": ("interacting", "additive"),
@@ -37,6 +43,8 @@ class E2CNNConfig(PreTrainedConfig):
         relations: The relation labels.
         type_pairs: For each relation, the `[subject type, object type]` pairs that it may join,
             commonest first. A relation without an entry may join any.
+        reading: `"passages"`: a sentence is read with the one that names its subject, the issuer may be implied, and
+            traditional characters are folded. Or plain `"sentences"`, as in the paper and in every model of format 1.
         span_head: How spans are typed: `"endpoints"` (Eq. 1), `"biaffine"` (Eq. 2-4) or `"rotary"`.
             `None` leaves out span types and markers.
         context: What reads the markers: a second `"encoder"`, as in the paper, or a small `"lstm"`.
@@ -47,7 +55,7 @@ class E2CNNConfig(PreTrainedConfig):
         head_size: The width of the layers above the encoder.
         max_span_length: The most characters in a name.
         window_size: The most characters that the encoder reads at once.
-        window_overlap: The characters that neighbouring windows of one sentence share.
+        window_overlap: The characters that neighbouring windows of one passage share.
         gold_marker_rate: The share of gold entities marked in training, beside the predicted ones.
         format_version: The layout of a saved model.
     """
@@ -60,6 +68,7 @@ class E2CNNConfig(PreTrainedConfig):
     entity_types: list[str] = field(default_factory=list)
     relations: list[str] = field(default_factory=list)
     type_pairs: dict[str, list[list[str]]] = field(default_factory=dict)
+    reading: str = "passages"
     span_head: str | None = "rotary"
     context: str = "lstm"
     pooled_layers: int = 4
@@ -83,6 +92,8 @@ class E2CNNConfig(PreTrainedConfig):
             self.encoder_config = AutoConfig.for_model(**self.encoder_config)
         # It would be saved, and may be a path on the trainer's machine.
         self.encoder_config.name_or_path = ""
+        if self.format_version == 1:
+            self.reading = "sentences"
         self._check()
         super().__post_init__(**kwargs)
 
@@ -92,6 +103,13 @@ class E2CNNConfig(PreTrainedConfig):
         if preset not in PRESETS:
             raise ValueError(f"There is no preset {preset!r}; choose from {', '.join(PRESETS)}.")
         return cls(**{**PRESETS[preset], **settings})
+
+    @property
+    def text_reading(self) -> Reading:
+        return READINGS[self.reading]
+
+    def windows_of(self, text: str) -> Iterator[Window]:
+        return split_windows(text, self.window_size, self.window_overlap, self.text_reading)
 
     def pairs_for(self, relation: str) -> list[list[str]]:
         return self.type_pairs.get(relation) or [[a, b] for a in self.entity_types for b in self.entity_types]

@@ -16,6 +16,7 @@ from transformers.utils import ModelOutput, logging
 from .cascade import OBJECT_HEADS, TypeMarkers, pointer_loss
 from .configuration_e2cnn import E2CNNConfig
 from .layers import ContextLayer, PriorLinear, SharedDropout
+from .packed_weights import is_packed, unpack
 from .repository import push_repository, write_code
 from .span_heads import SPAN_HEADS
 from .vocabulary import CharacterVocabulary
@@ -100,6 +101,19 @@ class E2CNNForTripleExtraction(PreTrainedModel):
         for copy in model.encoders():
             copy.load_state_dict(pretrained.state_dict())
         return model
+
+    @classmethod
+    def from_pretrained(cls, source: str | os.PathLike[str] | None, *args: Any, **options: Any) -> Any:
+        """As for any model. It also opens the bundled models' packed weights."""
+        if source is None or not is_packed(source):
+            return super().from_pretrained(source, *args, **options)
+        if options.get("config") is None:
+            config, options = E2CNNConfig.from_pretrained(source, return_unused_kwargs=True, **options)
+            options["config"] = config
+        loaded = super().from_pretrained(None, *args, state_dict=unpack(Path(source)), **options)
+        model = loaded[0] if isinstance(loaded, tuple) else loaded
+        model.name_or_path = str(source)  # where its tokenizer and card are
+        return loaded
 
     def save_pretrained(self, save_directory: str | os.PathLike[str], *args: Any, **kwargs: Any) -> None:
         """A model that came with remote code is saved with it. Any other loads again without `trust_remote_code`."""

@@ -15,7 +15,7 @@ TASK = "triple-extraction"
 CARD_FILE = "README.md"
 # Stands in a card until the model is published under a name.
 NAME_PLACEHOLDER = "OWNER/MODEL"
-REQUIREMENTS = ["torch>=2.13", "transformers>=5.27.1,<6"]
+REQUIREMENTS = ["torch>=2.13", "transformers>=5.27.1,<6", "opencc>=1.4"]
 REMOTE_CODE_SETTINGS = {
     "auto_map": {
         "AutoConfig": "configuration_e2cnn.E2CNNConfig",

@@ -32,7 +32,7 @@ class SpanHead(nn.Module):
         in_text = text_mask[:, :, None] & span_ends(text_mask[:, :, None], self.max_width)[..., 0]
         scores = self.score(states).float()
         loss = None if labels is None else self.loss(scores, labels.masked_fill(~in_text, IGNORED))
-        return self.log_odds(scores.detach()).masked_fill(~in_text[..., None], IMPOSSIBLE), loss
+        return self.log_odds(scores).masked_fill(~in_text[..., None], IMPOSSIBLE), loss
 
     def score(self, states: Tensor) -> Tensor:
         """(batch, length, size) -> (batch, length, max_width, 1 + types), "none" first."""

@@ -15,7 +15,7 @@ from transformers import Pipeline
 
 from ..text.folding import fold
 from ..text.triples import Extraction, Triple
-from ..text.windows import Window, split_windows
+from ..text.windows import Window
 from .assembling import merge_windows
 from .batching import batches_by_length, pad_batch
 from .decoding import Decoded, decode_batch
@@ -89,7 +89,8 @@ class TripleExtractionPipeline(Pipeline):
             inputs: A text, or a list, data set column or generator of texts.
             threshold: The score that a triple needs, above 0 and up to 1. The default is the model's own.
             return_entities: Give `{"entities": […], "triples": […]}` for a text, in place of its triples.
-            issuer: Whose filing the texts are from. 公司, 本公司, 本行 and the like are given this name.
+            issuer: Whose filing the texts are from. 公司, 本公司, 本行 and the like are given this name,
+                and so is an issuer that a text only implies.
             batch_size: Sentences a batch. The default is as many as suit the device, by their length.
 
         Returns:
@@ -157,7 +158,7 @@ class TripleExtractionPipeline(Pipeline):
         )
 
     def preprocess(self, text: str) -> Iterator[Window]:
-        return split_windows(text, self.model.config.window_size, self.model.config.window_overlap)
+        return self.model.config.windows_of(text)
 
     def _forward(self, batch: dict[str, Tensor], threshold: float) -> dict[str, Any]:
         return {

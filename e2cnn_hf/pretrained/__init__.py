@@ -1,5 +1,7 @@
-"""The model that ships in the package."""
+"""The models that ship in the package."""
 
 from pathlib import Path
 
-DEFAULT_MODEL = str(Path(__file__).parent / "fincorpus")
+DEFAULT_MODEL = str(Path(__file__).parent / "default")
+FINCORPUS_MODEL = str(Path(__file__).parent / "fincorpus")
+BUNDLED_MODELS = {"default": DEFAULT_MODEL, "fincorpus": FINCORPUS_MODEL}

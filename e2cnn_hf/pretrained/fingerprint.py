@@ -6,10 +6,10 @@ import torch
 from torch import nn
 
 
-def fingerprint(encoder: nn.Module) -> str:
-    """A hash of the first values of every parameter, the same whether saved in single or half precision."""
+def fingerprint(model: nn.Module) -> str:
+    """A quick hash of the first values of every parameter, the same in single precision and on any device."""
     digest = hashlib.sha256()
-    for _, parameter in sorted(encoder.named_parameters()):
+    for _, parameter in sorted(model.named_parameters()):
         digest.update(parameter.detach().flatten()[:256].half().cpu().numpy().tobytes())
     return digest.hexdigest()[:16]
 

@@ -8,12 +8,11 @@ import torch
 from torch import Tensor
 
 from ..corpora.placing import occurrences
-from ..corpora.records import Record
+from ..corpora.records import Record, placed_facts
 from ..model.batching import batches_by_length, pad_batch
 from ..model.decoding import Decoded
 from ..model.triple_extraction import TripleExtractionPipeline
-from ..text.folding import fold
-from ..text.triples import Extraction
+from ..text.triples import IMPLIED_ISSUER, Extraction
 from ..text.windows import Window
 
 CERTAIN_LOG_ODDS = 20.0
@@ -50,8 +49,10 @@ def _gold_spans(rows: list[tuple[Record, Window]], types: list[str], *call: Any)
     _, _, (predicted, _) = call
     logits = torch.full(predicted.shape, -CERTAIN_LOG_ODDS)
     for row, (record, window) in enumerate(rows):
-        for name, kind in {(fold(entity["text"]), entity["type"]) for entity in record["entities"]}:
-            if kind in types and len(name) <= logits.size(2):
-                for start, _ in occurrences(window.characters, name):
-                    logits[row, start + 1, len(name) - 1, types.index(kind)] = CERTAIN_LOG_ODDS
+        names = {(entity["text"], entity["type"]) for entity in record["entities"]}
+        names |= {(IMPLIED_ISSUER, m.type) for s, _, o in placed_facts(record) for m in (s, o) if m.is_implied}
+        for name, kind in names:
+            for start, end in occurrences(window.characters, name):
+                if kind in types and end - start <= logits.size(2):
+                    logits[row, start + 1, end - start - 1, types.index(kind)] = CERTAIN_LOG_ODDS
     return logits.to(predicted.device), None

@@ -28,7 +28,7 @@ def overlap_kinds(triples: Sequence[Triple]) -> set[str]:
 
 
 def _has_nested_names(triples: Sequence[Triple]) -> bool:
-    mentions = {mention for triple in triples for mention in mentions_of(triple) or ()}
+    mentions = {mention for triple in triples for mention in mentions_of(triple) or () if not mention.is_implied}
     if mentions:
         return any(a[:2] != b[:2] and a.overlaps(b) for a, b in combinations(mentions, 2))
     # Labels without offsets: one name inside the other is the only sign.

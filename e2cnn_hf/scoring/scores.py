@@ -6,7 +6,7 @@ from typing import Any
 
 from ..text.issuer_words import ISSUER_WORDS
 from ..text.names import name_key
-from ..text.triples import Extraction
+from ..text.triples import IMPLIED_ISSUER, Extraction
 from .overlap import OVERLAP_KINDS, overlap_kinds, triple_key
 from .prf import Counts
 
@@ -40,12 +40,12 @@ def score_extractions(predictions: Iterable[Extraction], references: Iterable[An
 
 
 def _with_issuer_named(extraction: Any, issuer: str | None) -> Any:
-    """A label must be a slice of its text, so it says 公司 where the pipeline gives the issuer's name."""
+    """A label must be a slice of its text, so it says 公司, or else @, where the pipeline gives the issuer's name."""
     if not issuer:
         return extraction
 
     def named(label: dict[str, Any], *keys: str) -> dict[str, Any]:
-        return label | {key: issuer for key in keys if name_key(label[key]) in ISSUER_WORDS}
+        return label | {key: issuer for key in keys if name_key(label[key]) in (*ISSUER_WORDS, IMPLIED_ISSUER)}
 
     return {
         "entities": [named(entity, "text") for entity in extraction["entities"]],

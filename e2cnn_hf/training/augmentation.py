@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ..corpora.passages import split_passages
+from ..corpora.cutting import cut_record
 from ..corpora.records import Record, entity_mentions, make_record, placed_facts
 from ..text.triples import Mention, make_triple
 from .rewording import with_issuer_word
@@ -22,7 +22,7 @@ MIN_FACTLESS_LENGTH = 8
 _CLAUSE = re.compile(r"[^，；。！？]+")
 
 
-class _Clause(NamedTuple):
+class Clause(NamedTuple):
     text: str
     facts: list[tuple[Mention, str, Mention]]
 
@@ -34,14 +34,14 @@ class _Clause(NamedTuple):
 def augment(records: Sequence[Record], seed: int) -> list[Record]:
     """New records: parallel clauses, lone clauses with and without a fact, and sentences that say 公司."""
     rng = random.Random(seed)
-    sentences = [passage for record in records for passage in split_passages(record)]
-    clauses = clause_records(sentences, rng)
+    sentences = [passage for record in records for passage in cut_record(record)]
+    clauses = _clause_records(sentences, rng)
     chosen = (record for record in [*sentences, *clauses] if rng.random() < ISSUER_WORD_SHARE)
     return clauses + [reworded for record in chosen if (reworded := with_issuer_word(record, rng))]
 
 
-def clause_records(records: Sequence[Record], rng: random.Random) -> list[Record]:
-    draw = _ClauseDraw([clause for record in records for clause in _stating_clauses(record)], rng)
+def _clause_records(records: Sequence[Record], rng: random.Random) -> list[Record]:
+    draw = _ClauseDraw([clause for record in records for clause in stating_clauses(record)], rng)
     if not draw.kinds:
         return []
 
@@ -51,20 +51,20 @@ def clause_records(records: Sequence[Record], rng: random.Random) -> list[Record
         # Clauses with the same relation are the ones most easily crossed.
         clauses = draw.alike(count) if rng.random() < 0.7 else [draw.alike(1)[0] for _ in range(count)]
         if sum(len(clause.names) for clause in clauses) == len(set().union(*(clause.names for clause in clauses))):
-            made.append(_join(f"parallel-{number}", clauses, rng.choice("，，，；")))
+            made.append(join_clauses(f"parallel-{number}", clauses, rng.choice("，，，；")))
 
     factless = [text for record in records for text in _factless_clauses(record, rng)]
     lone_count = int(LONE_SHARE * len(records))
     for number, text in enumerate(rng.sample(factless, min(len(factless), lone_count))):
         made.append(make_record(f"factless-{number}", f"{text}。", []))
     # Without these the model would learn that a short sentence states nothing.
-    return made + [_join(f"lone-{number}", draw.alike(1), "") for number in range(lone_count)]
+    return made + [join_clauses(f"lone-{number}", draw.alike(1), "") for number in range(lone_count)]
 
 
 class _ClauseDraw:
     """Draws clauses so that rarer relations come up as often as common ones, and short clauses most."""
 
-    def __init__(self, clauses: list[_Clause], rng: random.Random) -> None:
+    def __init__(self, clauses: list[Clause], rng: random.Random) -> None:
         by_kind = defaultdict(list)
         for clause in clauses:
             _, relation, object_ = clause.facts[0]
@@ -72,12 +72,12 @@ class _ClauseDraw:
         self.kinds = list(by_kind.values())
         self.rng = rng
 
-    def alike(self, count: int) -> list[_Clause]:
+    def alike(self, count: int) -> list[Clause]:
         [kind] = self.rng.choices(self.kinds, weights=[min(len(kind), COMMON_KIND) for kind in self.kinds])
         return [min(self.rng.choices(kind, k=2), key=lambda clause: len(clause.text)) for _ in range(count)]
 
 
-def _stating_clauses(record: Record) -> Iterator[_Clause]:
+def stating_clauses(record: Record) -> Iterator[Clause]:
     """Runs of one or two clauses that start at a subject's clause and end at an object's."""
     facts = sorted(placed_facts(record))
     clauses = [match.span() for match in _CLAUSE.finditer(record["text"])]
@@ -85,9 +85,11 @@ def _stating_clauses(record: Record) -> Iterator[_Clause]:
         for _, end in clauses[index : index + 2]:
             first, last = (bisect_left(facts, offset, key=lambda fact: fact[0].start) for offset in (start, end))
             inside = [(s, r, o) for s, r, o in facts[first:last] if start <= o.start and max(s.end, o.end) <= end]
+            if any(subject.is_implied or object_.is_implied for subject, _, object_ in inside):
+                break  # Beside another clause, it would seem to be about that one's subject.
             if inside and end - start <= MAX_CLAUSE_LENGTH:
                 if any(subject.start < clauses[index][1] for subject, _, _ in inside):
-                    yield _Clause(
+                    yield Clause(
                         record["text"][start:end], [(s.moved(-start), r, o.moved(-start)) for s, r, o in inside]
                     )
                 break
@@ -104,7 +106,7 @@ def _factless_clauses(record: Record, rng: random.Random) -> Iterator[str]:
             yield clause
 
 
-def _join(record_id: str, clauses: list[_Clause], separator: str) -> Record:
+def join_clauses(record_id: str, clauses: list[Clause], separator: str) -> Record:
     text = separator.join(clause.text for clause in clauses) + "。"
     triples = []
     start = 0

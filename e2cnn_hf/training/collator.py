@@ -19,7 +19,7 @@ class ExampleCollator:
     def __call__(self, examples: Sequence[Example]) -> dict[str, Tensor]:
         batch = pad_batch([example.input_ids for example in examples], self.config)
         rows, length = batch["input_ids"].shape
-        most_subjects = max(1, *(len(example.objects) for example in examples))
+        most_subjects = max(1, *(len(example.objects) + len(example.bystanders) for example in examples))
         span_labels = torch.zeros(rows, length, self.config.max_span_length, dtype=torch.long)
         subject_labels = torch.full((rows, length, 2), IGNORED, dtype=torch.int8)
         subjects = torch.zeros(rows, most_subjects, 2, dtype=torch.long)
@@ -34,9 +34,15 @@ class ExampleCollator:
             characters = slice(1, len(example.input_ids) - 1)
             subject_labels[row, characters] = 0
             _point(subject_labels[row], example.objects, example)
-            for slot, (subject, objects) in enumerate(example.objects.items()):
+            for slot, subject in enumerate([*example.objects, *example.bystanders]):
                 subjects[row, slot] = torch.tensor(subject)
                 object_labels[row, slot, characters] = 0
+                # What is true of the name where it stands again is not wrong here.
+                for namesake in example.repeats.get(subject, ()):
+                    for relation, (first, last) in example.objects.get(namesake, ()):
+                        object_labels[row, slot, first, relation, 0] = IGNORED
+                        object_labels[row, slot, last, relation, 1] = IGNORED
+                objects = example.objects.get(subject, set())
                 for relation in {relation for relation, _ in objects}:
                     spans = [span for other, span in objects if other == relation]
                     _point(object_labels[row, slot, :, relation], spans, example)

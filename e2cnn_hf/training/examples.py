@@ -1,67 +1,82 @@
 """Turns records into windows with labels in token positions."""
 
-from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from ..corpora.records import Record, entity_mentions, placed_facts
+from ..corpora.records import Record, placed_facts
 from ..model.configuration_e2cnn import E2CNNConfig
 from ..model.vocabulary import CharacterVocabulary
-from ..text.folding import fold
-from ..text.issuer_words import ISSUER_WORDS, issuer_words
-from ..text.triples import Mention
-from ..text.windows import Window, split_windows
+from ..text.triples import IMPLIED_ISSUER, Mention
+from ..text.windows import ISSUER_SPAN, Window
+from .reach import mentions_by_window
 
 TokenSpan = tuple[int, int]
+Objects = set[tuple[int, TokenSpan]]
+
+MOST_BYSTANDERS = 2
 
 
 @dataclass
 class Example:
-    """One window. A span is its first and last token; types and relations are indices."""
+    """One window. A span is its first and last token; types and relations are indices.
+
+    Args:
+        objects: Each subject's relations and objects.
+        repeats: Where else each entity's name stands. Corpora label one occurrence, so the others are neither right
+            nor wrong.
+        bystanders: Names that could be subjects and have no object, so that they learn not to borrow another's.
+    """
 
     input_ids: list[int]
     entities: dict[TokenSpan, int]
-    objects: dict[TokenSpan, set[tuple[int, TokenSpan]]]
-    # Where else each entity's name stands. Corpora label one occurrence, so the others are neither right nor wrong.
+    objects: dict[TokenSpan, Objects]
     repeats: dict[TokenSpan, list[TokenSpan]]
+    bystanders: list[TokenSpan]
 
 
 def make_examples(records: Iterable[Record], vocabulary: CharacterVocabulary, config: E2CNNConfig) -> list[Example]:
     """One example a window. `out_of_reach` lists the triples that none of them holds."""
-    examples = []
-    for record in records:
-        facts = defaultdict(list)
-        for subject, relation, object_ in placed_facts(record):
-            facts[subject].append((config.relations.index(relation), object_))
-        mentions = sorted({*entity_mentions(record), *facts, *(o for objects in facts.values() for _, o in objects)})
-        previous_start = 0
-        for window in split_windows(record["text"], config.window_size, config.window_overlap):
-            # From the window before, since a label may begin with whitespace.
-            first, last = (bisect_left(mentions, (offset,)) for offset in (previous_start, window.offsets[-1] + 1))
-            previous_start = window.offsets[0]
-            spans = {m: span for m in mentions[first:last] if (span := _token_span(record["text"], window, m, config))}
-            objects = defaultdict(set)
-            for subject, span in spans.items():
-                for relation_id, object_ in facts.get(subject, ()):
-                    if object_ in spans:
-                        objects[span].add((relation_id, spans[object_]))
-            entities = {span: config.entity_types.index(mention.type) for mention, span in spans.items()}
-            repeats = {span: _repeats(window, span) for span in entities}
-            examples.append(Example(vocabulary.encode(window.characters), entities, dict(objects), repeats))
-    return examples
+    return [example for record in records for example in _examples_of(record, vocabulary, config)]
 
 
-def _token_span(text: str, window: Window, mention: Mention, config: E2CNNConfig) -> TokenSpan | None:
-    before, through = bisect_left(window.offsets, mention.start), bisect_left(window.offsets, mention.end)
-    length = through - before
-    is_whole = 0 < length == len(fold(text[mention.start : mention.end]))
-    return (before + 1, through) if is_whole and length <= config.max_span_length else None
+def _examples_of(record: Record, vocabulary: CharacterVocabulary, config: E2CNNConfig) -> Iterator[Example]:
+    facts: dict[Mention, list[tuple[int, Mention]]] = defaultdict(list)
+    for subject, relation, object_ in placed_facts(record):
+        facts[subject].append((config.relations.index(relation), object_))
+    for window, spans in mentions_by_window(record, config):
+        objects: dict[TokenSpan, Objects] = defaultdict(set)
+        for subject, span in spans.items():
+            for relation_id, object_ in facts.get(subject, ()):
+                if object_ in spans:
+                    objects[span].add((relation_id, spans[object_]))
+        entities = {span: config.entity_types.index(mention.type) for mention, span in spans.items()}
+        issuer = _issuer_spans(window, config)
+        repeats = {span: _repeats(window, span, issuer, config) for span in entities}
+        bystanders = _bystanders(entities, objects, repeats, issuer) if config.decoding == "spans" else []
+        yield Example(vocabulary.encode(window.characters), entities, dict(objects), repeats, bystanders)
 
 
-def _repeats(window: Window, span: TokenSpan) -> list[TokenSpan]:
+def _issuer_spans(window: Window, config: E2CNNConfig) -> list[TokenSpan]:
+    words = config.text_reading.issuer_words.find(window.characters)
+    return [(word.start + 1, word.end) for word in words] + [ISSUER_SPAN] * window.has_issuer_token
+
+
+def _repeats(window: Window, span: TokenSpan, issuer: list[TokenSpan], config: E2CNNConfig) -> list[TokenSpan]:
     name = window.characters[span[0] - 1 : span[1]]
+    if name in (IMPLIED_ISSUER, *config.text_reading.issuer_words.words):  # The 公司 of 子公司 is no repeat of it.
+        return [other for other in issuer if other != span]
     starts = (start for start in range(len(window.characters)) if window.characters.startswith(name, start))
-    if name in ISSUER_WORDS:  # The 公司 of 子公司 is no repeat of the issuer's.
-        starts = (start for start, end, _ in issuer_words(window.characters) if window.characters[start:end] == name)
     return [(start + 1, start + len(name)) for start in starts if start + 1 != span[0]]
+
+
+def _bystanders(
+    entities: dict[TokenSpan, int],
+    objects: dict[TokenSpan, Objects],
+    repeats: dict[TokenSpan, list[TokenSpan]],
+    issuer: list[TokenSpan],
+) -> list[TokenSpan]:
+    subjects = {span for subject in objects for span in (subject, *repeats[subject])}
+    subject_types = {entities[subject] for subject in objects}
+    alike = [span for span, type_id in entities.items() if type_id in subject_types]
+    return [span for span in dict.fromkeys([*issuer[:1], *alike]) if span not in subjects][:MOST_BYSTANDERS]

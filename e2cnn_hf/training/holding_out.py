@@ -3,7 +3,7 @@
 import random
 from collections import Counter, defaultdict
 
-from ..corpora.passages import split_passages
+from ..corpora.cutting import cut_record
 from ..corpora.records import Record
 from ..text.folding import fold
 
@@ -15,7 +15,7 @@ ENOUGH_DOCUMENTS = 20
 def hold_out(records: list[Record], seed: int) -> tuple[list[Record], list[Record]]:
     """A training and a validation part, with no text in both. Training keeps an example of every relation."""
     if len(records) < ENOUGH_DOCUMENTS:
-        records = [passage for record in records for passage in split_passages(record)]
+        records = [passage for record in records for passage in cut_record(record)]
     relations: dict[str, Counter[str]] = defaultdict(Counter)
     for record in records:
         relations[fold(record["text"])].update(triple["predicate"] for triple in record["triples"])

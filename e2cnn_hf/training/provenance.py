@@ -12,7 +12,7 @@ from ..corpora.records import Record
 from ..hub.cards import TrainingFacts
 from ..model.configuration_e2cnn import PRESETS, E2CNNConfig
 from ..model.modeling_e2cnn import E2CNNForTripleExtraction
-from ..pretrained import DEFAULT_MODEL
+from ..pretrained import BUNDLED_MODELS
 from .arguments import E2CNNTrainingArguments
 
 _HAN = re.compile("[一-鿿]")
@@ -21,7 +21,8 @@ _HAN = re.compile("[一-鿿]")
 def starting_facts(model: E2CNNForTripleExtraction, records: list[Record], data_name: str | None) -> TrainingFacts:
     source = model.name_or_path or ""
     from_hub = bool(source) and not (Path(source).exists() or Path(source).is_absolute())
-    began = {"": "untrained heads", DEFAULT_MODEL: "e2cnn-hf's default model"}.get(source, "a local trained model")
+    bundled = {folder: f"e2cnn-hf's {name} model" for name, folder in BUNDLED_MODELS.items()}
+    began = {"": "untrained heads", **bundled}.get(source, "a local trained model")
     characters = sum(len(record["text"]) for record in records)
     return TrainingFacts(
         data_name=data_name,

@@ -3,7 +3,6 @@
 import random
 import re
 from bisect import bisect_right
-from collections import defaultdict
 from collections.abc import Sequence
 from itertools import accumulate
 
@@ -18,6 +17,7 @@ _WORD_WEIGHTS = {
     "本公司": 22,
     "本集团": 8,
     "本行": 4,
+    "发行人": 4,
     "我公司": 2,
     "本司": 1,
     "我司": 1,
@@ -33,37 +33,14 @@ def with_issuer_word(record: Record, rng: random.Random) -> Record | None:
     """Puts 公司 or the like back where a corpus has the issuer's short name. `None` if no subject can be the issuer."""
     text = record["text"]
     subjects = sorted({subject for subject, _, _ in placed_facts(record) if subject.type == ISSUER_TYPE})
+    if record.get("issuer"):  # Its text has its own words for the issuer, and any name in it is another's.
+        return None
     for name in (text[subject.start : subject.end] for subject in subjects):
         is_introduced = _INTRODUCED.search(text[max(text.index(name) - 3, 0) : text.index(name)])
         if len(name) <= LONGEST_SHORT_NAME and name not in ISSUER_WORDS and not is_introduced:
             [word] = rng.choices(list(_WORD_WEIGHTS), list(_WORD_WEIGHTS.values()))
             return renamed(record, {name: word})
     return None
-
-
-class NameSwapper:
-    """Swaps names for others of their type and about their length, so that the wording must carry the fact."""
-
-    def __init__(self, records: Sequence[Record]) -> None:
-        names = defaultdict(set)
-        for entity in (entity for record in records for entity in record["entities"]):
-            if entity["text"] not in ISSUER_WORDS:
-                names[self._kind(entity["text"], entity["type"])].add(entity["text"])
-        self._names = {kind: sorted(alike) for kind, alike in names.items()}
-
-    def __call__(self, record: Record, rng: random.Random) -> Record | None:
-        own = {entity["text"]: entity["type"] for entity in record["entities"] if entity["text"] not in ISSUER_WORDS}
-        swaps = {
-            name: rng.choice(self._names.get(self._kind(name, kind), [name]))
-            for name, kind in own.items()
-            if rng.random() < (0.7 if kind == ISSUER_TYPE else 0.3)
-        }
-        is_distinct = len({*swaps.values(), *own}) == len(swaps) + len(own)
-        return renamed(record, swaps) if swaps and is_distinct else None
-
-    @staticmethod
-    def _kind(name: str, entity_type: str) -> tuple[str, int]:
-        return entity_type, len(name).bit_length()
 
 
 def renamed(record: Record, names: dict[str, str]) -> Record | None:
@@ -77,6 +54,12 @@ def renamed(record: Record, names: dict[str, str]) -> Record | None:
             edits.append((start, end, new))
         elif (start, end) in touched:
             return None
+    return edited(record, edits)
+
+
+def edited(record: Record, edits: Sequence[tuple[int, int, str]]) -> Record:
+    """Each `text[start:end]` of `edits`, which are in order, is replaced. The labels move with their names."""
+    text, facts = record["text"], placed_facts(record)
     ends = [end for _, end, _ in edits]
     shifts = [0, *accumulate(len(new) - (end - start) for start, end, new in edits)]
     pieces = [text[earlier:start] + new for earlier, (start, _, new) in zip([0, *ends], edits, strict=False)]
@@ -87,4 +70,4 @@ def renamed(record: Record, names: dict[str, str]) -> Record | None:
         return Mention(start, end, mention.type)
 
     triples = [make_triple(new_text, moved(subject), relation, moved(object_)) for subject, relation, object_ in facts]
-    return make_record(f"reworded-{record['id']}", new_text, triples, map(moved, mentions))
+    return make_record(f"reworded-{record['id']}", new_text, triples, map(moved, entity_mentions(record)))

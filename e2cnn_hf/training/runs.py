@@ -5,21 +5,25 @@ import json
 import logging
 import math
 import shutil
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 from accelerate import PartialState
 from accelerate.utils import gather_object
-from transformers import TrainerState
+from transformers import TrainerState, set_seed
 
 from ..corpora.records import Record
 from ..files import require_new_folder
 from ..text.sentences import split_sentences
+from .arguments import E2CNNTrainingArguments
+from .trainer import E2CNNTrainer
 
 logger = logging.getLogger(__name__)
 
 # The heads start from nothing, and need a few hundred steps however small the corpus is.
 MIN_SENTENCES_SEEN = 4000
+CHECKPOINTS = "checkpoints"
 
 
 def default_epochs(records: list[Record]) -> int:
@@ -27,21 +31,42 @@ def default_epochs(records: list[Record]) -> int:
     return min(max(4, math.ceil(MIN_SENTENCES_SEEN / max(sentences, 1))), 100)
 
 
-class RunFolder:
+def train_into(
+    output: Path, arguments: E2CNNTrainingArguments, identity: dict[str, Any], new_trainer: Callable[[], E2CNNTrainer]
+) -> E2CNNTrainer:
+    """Trains, or goes on from the last checkpoint, and saves the model to `output`.
+
+    Args:
+        identity: The data and settings, which a resumed run must share with the one that it resumes.
+    """
+    arguments.output_dir = str(output / CHECKPOINTS)
+    folder = _RunFolder(output, identity, arguments.distributed_state)
+    set_seed(arguments.seed)
+    trainer = new_trainer()
+    trainer.train(folder.start())
+    trainer.save_model(str(output))
+    folder.finish()
+    return trainer
+
+
+def is_finished(output: Path) -> bool:
+    return (output / "config.json").exists() and not (output / CHECKPOINTS).exists()
+
+
+def data_hash(records: list[Record]) -> str:
+    labelled = json.dumps([(record["text"], record["entities"], record["triples"]) for record in records])
+    return hashlib.sha256(labelled.encode()).hexdigest()
+
+
+class _RunFolder:
     """Checkpoints live in `checkpoints/` inside the output folder until the model is saved."""
 
-    CHECKPOINTS = "checkpoints"
-
-    def __init__(self, output: Path, settings: dict[str, Any], records: list[Record], processes: PartialState) -> None:
+    def __init__(self, output: Path, identity: dict[str, Any], processes: PartialState) -> None:
         self.output = output
         self.processes = processes
-        self.checkpoints = output / self.CHECKPOINTS
+        self.checkpoints = output / CHECKPOINTS
         self._run_file = self.checkpoints / "run.json"
-        labelled = json.dumps([(record["text"], record["entities"], record["triples"]) for record in records])
-        self._run = settings | {
-            "data": hashlib.sha256(labelled.encode()).hexdigest(),
-            "processes": processes.num_processes,
-        }
+        self._run = identity | {"processes": processes.num_processes}
         self._refuse_to_overwrite()
         processes.wait_for_everyone()  # None may write here before every one has looked.
 
@@ -65,10 +90,10 @@ class RunFolder:
 
     def _refuse_to_overwrite(self) -> None:
         if not self._run_file.exists():
-            if [path.name for path in self.output.glob("*")] != [self.CHECKPOINTS] or any(self.checkpoints.iterdir()):
+            if [path.name for path in self.output.glob("*")] != [CHECKPOINTS] or any(self.checkpoints.iterdir()):
                 require_new_folder(self.output)
         elif self._latest_checkpoint():
-            earlier = {"processes": 1} | json.loads(self._run_file.read_text(encoding="utf-8"))
+            earlier = json.loads(self._run_file.read_text(encoding="utf-8"))
             if changed := [name for name, value in self._run.items() if earlier.get(name) != value]:
                 raise FileExistsError(
                     f"{self.output} holds an unfinished run with other settings ({', '.join(changed)}). "

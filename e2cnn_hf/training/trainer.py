@@ -23,18 +23,15 @@ from ..scoring.predicting import predict_records
 from ..scoring.scores import score_extractions
 from ..text.triples import Extraction
 from .arguments import E2CNNTrainingArguments
-from .augmentation import augment
 from .collator import ExampleCollator
-from .examples import Example, make_examples
 from .labels import allow_type_pairs, check_labels, collect_labels
 from .provenance import run_settings, starting_facts
 from .reach import out_of_reach
 from .sampler import RepeatableLengthSampler
 from .state_cache import EncoderStateCache, layers_above_cache
 from .threshold import THRESHOLDS, above, best_threshold
+from .training_set import TrainingSet
 from .tuning import prepare_encoders
-
-MAX_UNKNOWN_SHARE = 0.2
 
 
 class E2CNNTrainer(Trainer):
@@ -72,7 +69,7 @@ class E2CNNTrainer(Trainer):
         records = [] if train_dataset is None else checked_records(train_dataset, "train_dataset")
         self._facts = starting_facts(model, records, self.args.dataset_name)
         if train_dataset is not None:
-            self.train_dataset = self._examples(records)
+            self.train_dataset = self._training_set(records)
         self._tuned_at_step: int | None = None
         self._sampler: RepeatableLengthSampler | None = None
 
@@ -160,8 +157,7 @@ class E2CNNTrainer(Trainer):
     def _get_train_sampler(self, train_dataset: Any = None) -> Any:
         if self.args.train_sampling_strategy != "group_by_length":
             return super()._get_train_sampler(train_dataset)
-        lengths = [len(example.input_ids) for example in self.train_dataset]
-        self._sampler = RepeatableLengthSampler(lengths, self.args.train_batch_size, self.args.seed)
+        self._sampler = RepeatableLengthSampler(self.train_dataset.lengths, self.args.train_batch_size, self.args.seed)
         return self._sampler
 
     def get_resumed_dataloader(self, *args: Any, **kwargs: Any) -> Any:
@@ -209,7 +205,7 @@ class E2CNNTrainer(Trainer):
         if load_result.unexpected_keys or learning.intersection(load_result.missing_keys):
             raise ValueError("The checkpoint was made with another preset or tuning. Resume with the same settings.")
 
-    def _examples(self, records: list[Record]) -> list[Example]:
+    def _training_set(self, records: list[Record]) -> TrainingSet:
         labels = collect_labels(records)
         check_labels(labels, self.model.config)
         allow_type_pairs(self.model.config, labels["type_pairs"])
@@ -217,17 +213,10 @@ class E2CNNTrainer(Trainer):
         self._facts.not_learnt = lost.counts()
         if self.is_world_process_zero():
             lost.log()
-        vocabulary = CharacterVocabulary(self.processing_class)
-        examples = make_examples(records, vocabulary, self.model.config)
-        if not any(example.objects for example in examples):
-            raise ValueError("No training triple can be learnt: each needs offsets, within one sentence.")
-        unknown = sum(example.input_ids.count(vocabulary.unknown_id) for example in examples)
-        if (share := unknown / sum(len(example.input_ids) for example in examples)) > MAX_UNKNOWN_SHARE:
-            raise ValueError(
-                f"The encoder has no token for {share:.0%} of the characters. Choose one for this language."
-            )
-        if self.args.augment:
-            examples += make_examples(augment(records, self.args.seed), vocabulary, self.model.config)
+        seed = self.args.seed if self.args.augment else None
+        examples = TrainingSet(records, CharacterVocabulary(self.processing_class), self.model.config, seed)
+        if layers_above_cache(self.model, self.args) is None:  # New sentences would have to pass the frozen layers.
+            self.add_callback(examples)
         return examples
 
     def _pipeline(self) -> TripleExtractionPipeline:

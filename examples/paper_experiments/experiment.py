@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 import torch
-from transformers import AutoTokenizer, set_seed
+from transformers import AutoTokenizer
 
 from e2cnn_hf.corpora.loading import Splits, load_splits
 from e2cnn_hf.files import written_whole
@@ -17,7 +17,7 @@ from e2cnn_hf.scoring.predicting import predict_records
 from e2cnn_hf.training.arguments import E2CNNTrainingArguments
 from e2cnn_hf.training.holding_out import hold_out
 from e2cnn_hf.training.labels import collect_labels
-from e2cnn_hf.training.runs import RunFolder
+from e2cnn_hf.training.runs import data_hash, is_finished, train_into
 from e2cnn_hf.training.trainer import E2CNNTrainer
 
 from .tallies import tally, usual_types
@@ -44,7 +44,7 @@ def run_experiment(
         train, validation = hold_out(splits["train"], settings["seed"])
         splits = {"train": train, "validation": validation, "test": splits["validation"]}
     folder = output / name
-    if not (folder / "config.json").exists() or (folder / RunFolder.CHECKPOINTS).exists():
+    if not is_finished(folder):
         _train(preset, splits, encoder, layers, settings, folder)
 
     model = E2CNNForTripleExtraction.from_pretrained(folder)
@@ -89,18 +89,19 @@ def _refuse_other_settings(output: Path, settings: dict[str, Any]) -> None:
 def _train(
     preset: str, splits: Splits, encoder: str, layers: int | None, settings: dict[str, Any], output: Path
 ) -> None:
-    arguments = E2CNNTrainingArguments(str(output / RunFolder.CHECKPOINTS), augment=False, **settings)
+    arguments = E2CNNTrainingArguments(str(output), augment=False, **settings)
     if arguments.device.type != "cpu":  # There, writing a checkpoint takes longer than a hundred steps.
         arguments.save_steps = 1000
-    folder = RunFolder(output, {"preset": preset, **settings}, splits["train"], arguments.distributed_state)
-    set_seed(arguments.seed)
-    trainer = E2CNNTrainer(
-        E2CNNForTripleExtraction.from_encoder(encoder, preset, layers=layers, **collect_labels(splits["train"])),
-        arguments,
-        processing_class=AutoTokenizer.from_pretrained(encoder),
-        train_dataset=splits["train"],
-        eval_dataset=splits["validation"],
-    )
-    trainer.train(folder.start())
-    trainer.save_model(str(output))
-    folder.finish()
+
+    def new_trainer() -> E2CNNTrainer:
+        # Every preset reads plain sentences, so that only the designs differ.
+        labels = collect_labels(splits["train"])
+        return E2CNNTrainer(
+            E2CNNForTripleExtraction.from_encoder(encoder, preset, layers=layers, reading="sentences", **labels),
+            arguments,
+            processing_class=AutoTokenizer.from_pretrained(encoder),
+            train_dataset=splits["train"],
+            eval_dataset=splits["validation"],
+        )
+
+    train_into(output, arguments, {"preset": preset, "data": data_hash(splits["train"]), **settings}, new_trainer)

@@ -4,7 +4,7 @@ import pytest
 import toy_corpus as toy
 
 from e2cnn_hf.corpora.checks import checked_records
-from e2cnn_hf.corpora.passages import split_passages
+from e2cnn_hf.corpora.cutting import cut_record
 from e2cnn_hf.corpora.records import make_record
 from e2cnn_hf.model.vocabulary import CharacterVocabulary
 from e2cnn_hf.text.folding import fold
@@ -59,7 +59,7 @@ def test_every_triple_of_a_long_document_is_either_learnt_or_reported(new_model,
         is_learnt = any(example.objects for example in make_examples(alone, vocabulary, config))
         assert is_learnt != bool(out_of_reach(alone, config, "Triples", "lost").counts())
 
-    passages = checked_records(split_passages(record), "passages")
+    passages = checked_records(cut_record(record), "passages")
     assert fold("".join(passage["text"] for passage in passages)) == fold(text)
     assert sorted(t["object"] for p in passages for t in p["triples"]) == sorted(t["object"] for t in record["triples"])
     assert sum(len(passage["entities"]) for passage in passages) == len(record["entities"])

@@ -1,15 +1,15 @@
-"""Cuts a labelled document into its sentences."""
+"""Cuts a labelled document into its passages."""
 
 from bisect import bisect_right
 from itertools import accumulate
 
-from ..text.sentences import split_sentences
+from ..text.passages import split_passages
 from ..text.triples import Mention, make_triple, mentions_of
 from .records import Record, entity_mentions, make_record, places_of
 
 
-def split_passages(record: Record) -> list[Record]:
-    """One record for each sentence, except that sentences joined by a label stay together. No label is lost."""
+def cut_record(record: Record) -> list[Record]:
+    """One record for each passage, except that passages joined by a label stay together. No label is lost."""
     text, mentions = record["text"], entity_mentions(record)
     pairs = [mentions_of(triple) for triple in record["triples"]]
     starts = _passage_starts(text, [(mention, mention) for mention in mentions] + [pair for pair in pairs if pair])
@@ -42,7 +42,7 @@ def split_passages(record: Record) -> list[Record]:
 
 
 def _passage_starts(text: str, pairs: list[tuple[Mention, Mention]]) -> list[int]:
-    starts = [start for start, _ in split_sentences(text)]
+    starts = [start for start, _ in split_passages(text)]
     opened = [0] * (len(starts) + 1)
     for first, second in pairs:
         opened[bisect_right(starts, min(first.start, second.start))] += 1
