@@ -6,23 +6,28 @@ from pathlib import Path
 from e2cnn_hf.cli.options import amount
 from e2cnn_hf.cli.running import Parser, run_command
 
-STEPS = ("teacher", "default", "fincorpus-teachers", "fincorpus")
+STEPS = ("teacher", "default", "fincorpus-teachers", "fincorpus", "thresholds", "screen")
 
 
 def make(args: argparse.Namespace) -> None:
     import torch
 
+    from model_making.calibration import choose_thresholds, fit_screen
     from model_making.corpus import read_corpus
+    from model_making.predictions import Predictions
     from model_making.recipe import ENCODER, Recipe
 
     torch.backends.cuda.enable_cudnn_sdp(False)  # It plans anew for each shape, and nearly every batch has its own.
     corpus = read_corpus(args.finreports, args.fincorpus)
     recipe = Recipe(corpus, args.encoder or ENCODER, args.work, args.output, args.scale)
+    default, fincorpus = (Predictions(args.output / name, args.work) for name in ("default", "fincorpus"))
     steps = {
         "teacher": recipe.train_teacher,
         "default": recipe.train_default,
         "fincorpus-teachers": recipe.train_fincorpus_teachers,
         "fincorpus": recipe.train_fincorpus,
+        "thresholds": lambda: choose_thresholds(corpus, default, fincorpus),
+        "screen": lambda: fit_screen(corpus, default),
     }
     for name in args.only or STEPS:
         steps[name]()

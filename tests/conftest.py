@@ -21,7 +21,7 @@ from e2cnn_hf.cli.main import main
 def encoder_folder(tmp_path_factory):
     """A tiny random BERT, which knows the toy corpus's characters."""
     folder = tmp_path_factory.mktemp("encoder")
-    characters = sorted({*"".join(record["text"] for record in toy_records(200)), *string.ascii_lowercase, *'；"'})
+    characters = sorted({*"".join(record["text"] for record in toy_records(200)), *string.ascii_lowercase, *'；"@'})
     tokens = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *characters, *(f"##{c}" for c in string.ascii_lowercase)]
     BertTokenizer(vocab={token: index for index, token in enumerate(tokens)}).save_pretrained(folder)
     set_seed(0)

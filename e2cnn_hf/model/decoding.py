@@ -8,7 +8,8 @@ import torch
 from torch import Tensor
 
 from .configuration_e2cnn import E2CNNConfig
-from .modeling_e2cnn import E2CNNForTripleExtraction, EncoderRunner, text_mask
+from .modeling_e2cnn import E2CNNForTripleExtraction, text_mask
+from .stages import OWN_STAGES, Stages
 
 CANDIDATE_LOG_ODDS = -3.0
 # More names than a window can hold. It bounds the work on an untrained model, which may accept every span.
@@ -97,10 +98,10 @@ def decode_batch(
     input_ids: Tensor,
     attention_mask: Tensor,
     threshold: float,
-    run_encoder: EncoderRunner | None = None,
+    stages: Stages = OWN_STAGES,
 ) -> list[Decoded]:
     """Runs both stages on a batch of windows. It takes no labels, so none can reach a prediction."""
-    output = model(input_ids=input_ids, attention_mask=attention_mask, run_encoder=run_encoder)
+    output = model(input_ids=input_ids, attention_mask=attention_mask, stages=stages)
     decoder = DECODERS[model.config.decoding](model.config, threshold)
     in_text = text_mask(attention_mask)
     spans = [[] for _ in input_ids] if output.span_logits is None else _candidates(model.config, output.span_logits)

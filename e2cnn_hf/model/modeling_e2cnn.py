@@ -9,22 +9,25 @@ from typing import Any
 import torch
 from huggingface_hub import CommitInfo
 from torch import Tensor, nn
-from transformers import AutoModel, AutoTokenizer, PreTrainedConfig, PreTrainedModel
+from transformers import AutoTokenizer, PreTrainedModel
 from transformers import initialization as init
-from transformers.utils import ModelOutput, logging
+from transformers.utils import ModelOutput
 
 from .cascade import OBJECT_HEADS, TypeMarkers, pointer_loss
 from .configuration_e2cnn import E2CNNConfig
+from .encoders import build_encoder, load_encoder
 from .layers import ContextLayer, PriorLinear, SharedDropout
 from .packed_weights import is_packed, unpack
 from .repository import push_repository, write_code
 from .span_heads import SPAN_HEADS
+from .stages import OWN_STAGES, Stages
 from .vocabulary import CharacterVocabulary
 
 # Spans above these log-odds are marked. It is below even, since the second stage can still say no.
 MARKER_LOG_ODDS = -1.0
 
-EncoderRunner = Callable[[PreTrainedModel, Tensor, Tensor], Tensor]
+# The states in which spans are found, and what reads them again with their markers.
+_Readers = tuple[Tensor, Callable[[Tensor], Tensor]]
 
 
 @dataclass
@@ -58,24 +61,32 @@ class E2CNNForTripleExtraction(PreTrainedModel):
                 "The config has no labels, so this is not a trained E²CNN model. To start one from a plain "
                 "encoder, use E2CNNForTripleExtraction.from_encoder(name, entity_types=…, relations=…)."
             )
-        self.encoder = _build_encoder(config.encoder_config)
+        self.encoder = build_encoder(config.encoder_config)
         self.dropout = SharedDropout(config.head_dropout)
-        size = marker_size = config.encoder_config.hidden_size
-        if config.context == "lstm":
-            self.projection = nn.Linear(size, config.head_size)
-            size = marker_size = config.head_size
-            self.context = ContextLayer(size, config.head_dropout / 2)
+        size = self._add_lstm_readers() if config.context == "lstm" else self._add_encoder_readers()
         if config.span_head:
             self.span_head = SPAN_HEADS[config.span_head](config, size)
-            if config.context == "lstm":
-                self.marked_context = ContextLayer(size, config.head_dropout / 2)
-            else:
-                self.marked_encoder = _build_encoder(config.encoder_config)
-                marker_size = self.marked_encoder.get_input_embeddings().embedding_dim
-            self.markers = TypeMarkers(len(config.entity_types), marker_size)
         self.subject_head = PriorLinear(size, 2)
         self.object_head = OBJECT_HEADS[config.object_head](config, size)
         self.post_init()
+
+    def _add_lstm_readers(self) -> int:
+        """Small LSTMs read the encoder's states, before and after the markers. Returns the size of their own."""
+        size = self.config.head_size
+        self.projection = nn.Linear(self.config.encoder_config.hidden_size, size)
+        self.context = ContextLayer(size, self.config.head_dropout / 2)
+        if self.config.span_head:
+            self.marked_context = ContextLayer(size, self.config.head_dropout / 2)
+            self.markers = TypeMarkers(len(self.config.entity_types), size)
+        return size
+
+    def _add_encoder_readers(self) -> int:
+        """As in the paper, a second encoder reads the marked sentence. Returns the size of its states."""
+        if self.config.span_head:
+            self.marked_encoder = build_encoder(self.config.encoder_config)
+            size = self.marked_encoder.get_input_embeddings().embedding_dim
+            self.markers = TypeMarkers(len(self.config.entity_types), size)
+        return self.config.encoder_config.hidden_size
 
     @classmethod
     def from_encoder(
@@ -140,9 +151,12 @@ class E2CNNForTripleExtraction(PreTrainedModel):
     def encoders(self) -> list[PreTrainedModel]:
         return [child for child in self.children() if isinstance(child, PreTrainedModel)]
 
-    def encode(self, input_ids: Tensor, attention_mask: Tensor) -> Tensor:
+    def encode(self, input_ids: Tensor, mask: Tensor, stages: Stages = OWN_STAGES) -> Tensor:
         """(batch, length) -> (batch, length, encoder size)."""
-        return self.run_encoder(self.encoder, self.encoder.get_input_embeddings()(input_ids), attention_mask)
+        if stages.encode:
+            return stages.encode(input_ids, mask)
+        run_encoder = stages.run_encoder or self.run_encoder
+        return run_encoder(self.encoder, self.encoder.get_input_embeddings()(input_ids), mask)
 
     def run_encoder(self, encoder: PreTrainedModel, embeddings: Tensor, mask: Tensor) -> Tensor:
         """Word embeddings (batch, length, embedding size) -> states (batch, length, encoder size)."""
@@ -159,42 +173,33 @@ class E2CNNForTripleExtraction(PreTrainedModel):
         self,
         input_ids: Tensor,
         attention_mask: Tensor | None = None,
-        encoder_states: Tensor | None = None,
         span_labels: Tensor | None = None,
         subject_labels: Tensor | None = None,
         subjects: Tensor | None = None,
         object_labels: Tensor | None = None,
-        run_encoder: EncoderRunner | None = None,
+        stages: Stages = OWN_STAGES,
     ) -> E2CNNOutput:
         """Labels add a loss. Outside training mode they change nothing else.
 
         Args:
             input_ids: (batch, length), padded on the right, one token a character.
             attention_mask: (batch, length).
-            encoder_states: What `encode` returned for this input, to save running a frozen encoder again.
             span_labels: (batch, length, max_span_length): 0, a type's index plus 1, or -100 to ignore.
             subject_labels: (batch, length, 2): 0, 1 or -100.
-            subjects: (batch, subjects, 2): each gold subject's first and last token, padded with 0.
+            subjects: (batch, subjects, 2): each subject's first and last token, padded with 0.
             object_labels: (batch, subjects, length, relations, 2): 0, 1 or -100.
-            run_encoder: A backend's stand-in for the method of that name.
+            stages: Stand-ins for stages of the network.
         """
-        run_encoder = run_encoder or self.run_encoder
         mask = torch.ones_like(input_ids) if attention_mask is None else attention_mask
-        if encoder_states is None:
-            encoder_states = run_encoder(self.encoder, self.encoder.get_input_embeddings()(input_ids), mask)
-        states = self.dropout(encoder_states)
-        if self.config.context == "lstm":
-            states = self.context(self.projection(states), mask)
+        states = self.dropout(self.encode(input_ids, mask, stages))
+        read = self._read_with_lstms if self.config.context == "lstm" else self._read_with_encoder
+        states, read_marked = read(states, input_ids, mask, stages)
 
         span_logits = span_loss = None
         if self.config.span_head:
             span_logits, span_loss = self.span_head(states, text_mask(mask), span_labels)
-            markers = self.markers(self._entities_to_mark(span_logits, span_labels))
-            if self.config.context == "lstm":
-                states = self.marked_context(states + markers, mask)
-            else:
-                embeddings = self.marked_encoder.get_input_embeddings()(input_ids) + markers
-                states = self.dropout(run_encoder(self.marked_encoder, embeddings, mask))
+            span_logits = stages.mark(span_logits) if stages.mark else span_logits
+            states = read_marked(self.markers(self._entities_to_mark(span_logits, span_labels)))
         subject_logits = self.subject_head(states)  # Eq. 5-6
 
         loss = None
@@ -208,6 +213,17 @@ class E2CNNForTripleExtraction(PreTrainedModel):
         """Start and end logits (subjects, length, relations, 2), for `subjects` (subjects, 2) in batch `rows`."""
         logits = self.object_head(marked_states.index_select(0, rows), attention_mask[rows], subjects)
         return logits.unflatten(-1, (-1, 2))
+
+    def _read_with_lstms(self, encoded: Tensor, input_ids: Tensor, mask: Tensor, stages: Stages) -> _Readers:
+        states = self.context(self.projection(encoded), mask)
+        return states, lambda markers: self.marked_context(states + markers, mask)
+
+    def _read_with_encoder(self, encoded: Tensor, input_ids: Tensor, mask: Tensor, stages: Stages) -> _Readers:
+        def read_marked(markers: Tensor) -> Tensor:
+            embeddings = self.marked_encoder.get_input_embeddings()(input_ids) + markers
+            return self.dropout((stages.run_encoder or self.run_encoder)(self.marked_encoder, embeddings, mask))
+
+        return encoded, read_marked
 
     def _entities_to_mark(self, span_logits: Tensor, span_labels: Tensor | None) -> Tensor:
         entities = (span_logits > MARKER_LOG_ODDS) & (span_logits == span_logits.amax(-1, keepdim=True))
@@ -247,31 +263,3 @@ def text_mask(attention_mask: Tensor) -> Tensor:
     """Booleans (batch, length): the characters, without padding or the opening and closing tokens."""
     positions = torch.arange(attention_mask.size(1), device=attention_mask.device)
     return (positions > 0) & (positions < attention_mask.sum(1, keepdim=True) - 1)
-
-
-def load_encoder(name: str | os.PathLike[str], layers: int | None = None, **options: Any) -> PreTrainedModel:
-    """A pretrained encoder, or its lowest `layers`. It is an error if any weight would be left random."""
-    if layers is not None:
-        options["num_hidden_layers"] = layers
-    verbosity = logging.get_verbosity()
-    logging.set_verbosity_error()  # It would list the pretraining heads, which are meant to be left out.
-    try:
-        encoder, report = AutoModel.from_pretrained(name, dtype=torch.float32, output_loading_info=True, **options)
-    finally:
-        logging.set_verbosity(verbosity)
-    if isinstance(encoder, E2CNNForTripleExtraction):
-        raise ValueError(f"{name} is a whole E²CNN model, not an encoder.")
-    if missing := set(report["missing_keys"]) & set(_without_pooler(encoder).state_dict()):
-        raise ValueError(f"The encoder {name} lacks {len(missing)} of its weights, such as {min(missing)}.")
-    return encoder
-
-
-def _build_encoder(config: PreTrainedConfig) -> PreTrainedModel:
-    return _without_pooler(AutoModel.from_config(config))
-
-
-def _without_pooler(encoder: PreTrainedModel) -> PreTrainedModel:
-    # Nothing reads it, and distributed training refuses parameters that get no gradient.
-    if getattr(encoder, "pooler", None) is not None:
-        encoder.register_module("pooler", None)
-    return encoder

@@ -19,9 +19,10 @@ from ..text.windows import Window
 from .assembling import merge_windows
 from .batching import batches_by_length, pad_batch
 from .decoding import Decoded, decode_batch
-from .modeling_e2cnn import E2CNNForTripleExtraction, EncoderRunner
+from .modeling_e2cnn import E2CNNForTripleExtraction
 from .precision import PRECISIONS, choose_precision, limit_kernel_caches
 from .repository import CARD_FILE, find_card
+from .stages import OWN_STAGES, Stages
 from .vocabulary import CharacterVocabulary
 
 # Windows are sorted by length this many at a time: enough to pad little, few enough to stream.
@@ -43,7 +44,7 @@ class TripleExtractionPipeline(Pipeline):
     _load_processor = _load_image_processor = _load_video_processor = _load_feature_extractor = False  # type: ignore
 
     # Filled in by the package, since remote code must run without it.
-    backends: ClassVar[dict[str, Callable[[E2CNNForTripleExtraction], EncoderRunner]]] = {}
+    backends: ClassVar[dict[str, Callable[[E2CNNForTripleExtraction], Stages]]] = {}
 
     model: E2CNNForTripleExtraction
     tokenizer: Any
@@ -80,7 +81,7 @@ class TripleExtractionPipeline(Pipeline):
         self.backend = backend
         self.precision = choose_precision(precision, self.device, model.config.encoder_config.hidden_size)
         limit_kernel_caches(self.device)
-        self._run_encoder = None if backend == "torch" else self.backends[backend](model)
+        self.stages = OWN_STAGES if backend == "torch" else self.backends[backend](model)
         self.vocabulary = CharacterVocabulary(tokenizer)
 
     def __call__(self, inputs: str | Iterable[str], *, batch_size: int | None = None, **options: Any) -> Any:
@@ -160,10 +161,10 @@ class TripleExtractionPipeline(Pipeline):
     def preprocess(self, text: str) -> Iterator[Window]:
         return self.model.config.windows_of(text)
 
-    def _forward(self, batch: dict[str, Tensor], threshold: float) -> dict[str, Any]:
+    def _forward(self, batch: dict[str, Tensor], threshold: float, stages: Stages | None = None) -> dict[str, Any]:
         return {
             "decoded": decode_batch(
-                self.model, batch["input_ids"], batch["attention_mask"], threshold, self._run_encoder
+                self.model, batch["input_ids"], batch["attention_mask"], threshold, stages or self.stages
             )
         }
 

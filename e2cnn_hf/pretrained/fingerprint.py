@@ -7,7 +7,7 @@ from torch import nn
 
 
 def fingerprint(model: nn.Module) -> str:
-    """A quick hash of the first values of every parameter, the same in single precision and on any device."""
+    """A quick hash of the first values of every parameter, the same in single and half precision."""
     digest = hashlib.sha256()
     for _, parameter in sorted(model.named_parameters()):
         digest.update(parameter.detach().flatten()[:256].half().cpu().numpy().tobytes())

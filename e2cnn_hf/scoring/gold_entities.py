@@ -1,6 +1,7 @@
 """What the second stage finds when it is told the gold entities. This is a diagnosis, and never a prediction."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -31,8 +32,8 @@ def predict_with_gold_entities(extract: TripleExtractionPipeline, records: Seque
         for indices in batches_by_length([len(window.characters) for _, window in windows], extract.device):
             rows = [(records[windows[index][0]], windows[index][1]) for index in indices]
             batch = pad_batch([extract.vocabulary.encode(window.characters) for _, window in rows], model.config)
-            with model.span_head.register_forward_hook(partial(_gold_spans, rows, model.config.entity_types)):
-                found = extract.forward(batch, threshold=extract.settings["threshold"])["decoded"]
+            stages = replace(extract.stages, mark=partial(_gold_spans, rows, model.config.entity_types))
+            found = extract.forward(batch, threshold=extract.settings["threshold"], stages=stages)["decoded"]
             decoded.update(zip(indices, found, strict=True))
 
     by_record: list[list[tuple[Window, Decoded]]] = [[] for _ in records]
@@ -45,8 +46,7 @@ def predict_with_gold_entities(extract: TripleExtractionPipeline, records: Seque
     return extractions
 
 
-def _gold_spans(rows: list[tuple[Record, Window]], types: list[str], *call: Any) -> tuple[Tensor, None]:
-    _, _, (predicted, _) = call
+def _gold_spans(rows: list[tuple[Record, Window]], types: list[str], predicted: Tensor) -> Tensor:
     logits = torch.full(predicted.shape, -CERTAIN_LOG_ODDS)
     for row, (record, window) in enumerate(rows):
         names = {(entity["text"], entity["type"]) for entity in record["entities"]}
@@ -55,4 +55,4 @@ def _gold_spans(rows: list[tuple[Record, Window]], types: list[str], *call: Any)
             for start, end in occurrences(window.characters, name):
                 if kind in types and end - start <= logits.size(2):
                     logits[row, start + 1, end - start - 1, types.index(kind)] = CERTAIN_LOG_ODDS
-    return logits.to(predicted.device), None
+    return logits.to(predicted.device)

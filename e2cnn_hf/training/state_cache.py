@@ -1,10 +1,7 @@
 """Keeps the output of an encoder's frozen layers on disk, so that only the first epoch pays for it."""
 
 import hashlib
-from collections.abc import Callable
-from contextlib import AbstractContextManager
 from pathlib import Path
-from typing import Any
 
 import torch
 from safetensors.torch import load_file, save_file
@@ -31,28 +28,18 @@ def layers_above_cache(model: E2CNNForTripleExtraction, args: E2CNNTrainingArgum
 
 
 class EncoderStateCache:
-    """A forward pre-hook that fills in `encoder_states`. It takes 1.5 kB a character for a base-size encoder."""
+    """Stands in for the stage `encode`. It takes 1.5 kB a character for a base-size encoder."""
 
-    def __init__(
-        self,
-        folder: Path,
-        model: E2CNNForTripleExtraction,
-        live_layers: int,
-        autocast: Callable[[], AbstractContextManager[Any]],
-    ) -> None:
+    def __init__(self, folder: Path, model: E2CNNForTripleExtraction, live_layers: int) -> None:
         self.model = model
         self.live_layers = live_layers
-        self.autocast = autocast
         self.folder = folder / f"{fingerprint(model.encoder)}-{model.config.pooled_layers}-{live_layers}"
         self.folder.mkdir(parents=True, exist_ok=True)
 
-    def __call__(self, module: Any, args: Any, inputs: dict[str, Any]) -> tuple[Any, dict[str, Any]]:
+    def __call__(self, input_ids: Tensor, mask: Tensor) -> Tensor:
         self.model.encoder.eval()  # No dropout, since the cached states serve every epoch.
-        with self.autocast():
-            states = self._cached(inputs["input_ids"], inputs["attention_mask"])
-            if self.live_layers:
-                states = self._run_live_layers(states, inputs["attention_mask"])
-        return args, {**inputs, "encoder_states": states}
+        states = self._cached(input_ids, mask)
+        return self._run_live_layers(states, mask) if self.live_layers else states
 
     def _cached(self, input_ids: Tensor, mask: Tensor) -> Tensor:
         paths = [self._path(ids[keep.bool()]) for ids, keep in zip(input_ids, mask, strict=True)]

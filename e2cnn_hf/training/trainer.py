@@ -13,10 +13,10 @@ from transformers.utils import SAFE_WEIGHTS_NAME
 
 from ..corpora.checks import checked_records
 from ..corpora.records import Record
-from ..hub.cards import model_card
 from ..model.modeling_e2cnn import E2CNNForTripleExtraction
 from ..model.precision import limit_kernel_caches
-from ..model.repository import CARD_FILE, REMOTE_CODE_SETTINGS, find_card, push_repository
+from ..model.repository import REMOTE_CODE_SETTINGS, push_repository
+from ..model.stages import OWN_STAGES, Stages
 from ..model.triple_extraction import TripleExtractionPipeline
 from ..model.vocabulary import CharacterVocabulary
 from ..scoring.predicting import predict_records
@@ -25,8 +25,8 @@ from ..text.triples import Extraction
 from .arguments import E2CNNTrainingArguments
 from .collator import ExampleCollator
 from .labels import allow_type_pairs, check_labels, collect_labels
-from .provenance import run_settings, starting_facts
 from .reach import out_of_reach
+from .run_card import RunCard
 from .sampler import RepeatableLengthSampler
 from .state_cache import EncoderStateCache, layers_above_cache
 from .threshold import THRESHOLDS, above, best_threshold
@@ -44,7 +44,7 @@ class E2CNNTrainer(Trainer):
     model: E2CNNForTripleExtraction
     args: E2CNNTrainingArguments
     processing_class: PreTrainedTokenizerBase
-    train_dataset: Any  # windows with token labels
+    train_dataset: Any  # a `TrainingSet`
     eval_dataset: Any  # records
 
     def __init__(
@@ -67,7 +67,8 @@ class E2CNNTrainer(Trainer):
         )
         limit_kernel_caches(self.args.device)
         records = [] if train_dataset is None else checked_records(train_dataset, "train_dataset")
-        self._facts = starting_facts(model, records, self.args.dataset_name)
+        self._card = RunCard(model, records, self.args)
+        self._stages = OWN_STAGES
         if train_dataset is not None:
             self.train_dataset = self._training_set(records)
         self._tuned_at_step: int | None = None
@@ -76,7 +77,7 @@ class E2CNNTrainer(Trainer):
     def train(self, resume_from_checkpoint: str | bool | None = None, **kwargs: Any) -> Any:
         set_seed(self.args.seed)
         self._tuned_at_step = None
-        self._facts.scores.clear()
+        self._card.facts.scores.clear()
         # It is about to be another model than the one whose card and code it came with.
         self.model.name_or_path = ""
         for name in REMOTE_CODE_SETTINGS:
@@ -110,9 +111,11 @@ class E2CNNTrainer(Trainer):
             raise ValueError("There is nothing to evaluate on: pass an eval_dataset.")
         scores = score_extractions(above(predictions, self.model.config.threshold), records)
         if eval_dataset is None:
-            self._facts.scores = {"validation": scores}  # Any others were of earlier weights, or another threshold.
+            self._card.facts.scores = {
+                "validation": scores
+            }  # Any others were of earlier weights, or another threshold.
         elif metric_key_prefix != "eval" and not self.is_in_train:
-            self._facts.scores[metric_key_prefix] = scores
+            self._card.facts.scores[metric_key_prefix] = scores
         figures = {name: scores[name] for name in ("f1", "precision", "recall", "support")}
         figures |= {"entity_f1": scores["entities"]["f1"], "threshold": self.model.config.threshold}
         metrics = {f"{metric_key_prefix}_{name}": value for name, value in figures.items()}
@@ -137,8 +140,12 @@ class E2CNNTrainer(Trainer):
         repo_id = self.args.hub_model_id or Path(self.args.output_dir).absolute().name
         defaults = {"private": self.args.hub_private_repo, "token": self.args.hub_token}
         options = {**defaults, "revision": self.args.hub_revision, "commit_message": commit_message, **options}
-        card = self._card(repo_id.rpartition("/")[2]) if self.state.global_step else None
+        name = repo_id.rpartition("/")[2]
+        card = self._card.text(self._pipeline(), self.state, name) if self.state.global_step else None
         return push_repository(self.model, self.processing_class, repo_id, card=card, **options)
+
+    def compute_loss(self, model: Any, inputs: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
+        return super().compute_loss(model, {**inputs, "stages": self._stages}, *args, **kwargs)
 
     def create_optimizer(self, model: Any = None) -> torch.optim.Optimizer:
         if self.optimizer is None:
@@ -190,15 +197,8 @@ class E2CNNTrainer(Trainer):
         """A checkpoint holds pickles, and may hold only part of a model, so none is uploaded."""
 
     def _write_card(self, folder: Path, name: str | None = None) -> None:
-        card_file = folder / CARD_FILE
-        if self.state.global_step and (not card_file.exists() or find_card(folder)):  # Any other README is the user's.
-            folder.mkdir(parents=True, exist_ok=True)
-            card_file.write_text(self._card(name or folder.absolute().name), encoding="utf-8")
-            self.model.name_or_path = str(folder.absolute())  # where `model.push_to_hub` finds it
-
-    def _card(self, name: str) -> str:
-        self._facts.settings |= run_settings(self.model.config, self.args, self.state)
-        return model_card(self._pipeline(), name, self._facts, self.args.card_examples)
+        if self.state.global_step:
+            self._card.write(self._pipeline(), self.state, folder, name)
 
     def _issue_warnings_after_load(self, load_result: Any) -> None:
         learning = {name for name, parameter in self.model.named_parameters() if parameter.requires_grad}
@@ -210,7 +210,7 @@ class E2CNNTrainer(Trainer):
         check_labels(labels, self.model.config)
         allow_type_pairs(self.model.config, labels["type_pairs"])
         lost = out_of_reach(records, self.model.config, "Training triples", "not learnt")
-        self._facts.not_learnt = lost.counts()
+        self._card.facts.not_learnt = lost.counts()
         if self.is_world_process_zero():
             lost.log()
         seed = self.args.seed if self.args.augment else None
@@ -246,9 +246,9 @@ class E2CNNTrainer(Trainer):
             yield
             return
         folder = Path(self.args.output_dir, "encoder-states")
-        cache = EncoderStateCache(folder, self.model, live_layers, self.accelerator.autocast)
-        with self.model.register_forward_pre_hook(cache, with_kwargs=True):
-            yield
+        self._stages = Stages(encode=EncoderStateCache(folder, self.model, live_layers))
+        yield
+        self._stages = OWN_STAGES
         # Not after a failure, since a resumed run reads them.
         self.accelerator.wait_for_everyone()
         shutil.rmtree(folder, ignore_errors=True)

@@ -12,6 +12,7 @@ from e2cnn_hf import E2CNNForTripleExtraction, E2CNNTrainer
 from e2cnn_hf.model.batching import pad_batch
 from e2cnn_hf.model.modeling_e2cnn import E2CNNOutput, text_mask
 from e2cnn_hf.model.span_heads import IMPOSSIBLE, span_ends
+from e2cnn_hf.model.stages import Stages
 from e2cnn_hf.training.examples import Example
 
 TEMPERATURE = 1.5
@@ -78,7 +79,7 @@ def _run(model: E2CNNForTripleExtraction, inputs: dict[str, Tensor]) -> _Pass:
         layers.extend(encoder(inputs_embeds=embeddings, attention_mask=mask, output_hidden_states=True).hidden_states)
         return model.pool(layers)
 
-    return _Pass(model(**inputs, run_encoder=keeping_layers), layers[1:])
+    return _Pass(model(**inputs, stages=Stages(run_encoder=keeping_layers)), layers[1:])
 
 
 def _mean(logits: list[Any]) -> Tensor:

@@ -38,3 +38,7 @@ class Predictions:
             with written_whole(path) as partial:
                 partial.write_text(json.dumps(found, ensure_ascii=False), encoding="utf-8")
         return above(json.loads(path.read_bytes()), threshold or self.extract.model.config.threshold)
+
+    def set_threshold(self, threshold: float) -> None:
+        self.extract.model.config.threshold = threshold
+        self.extract.model.config.save_pretrained(self.folder)

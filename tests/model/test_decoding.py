@@ -6,6 +6,7 @@ import torch
 from e2cnn_hf import E2CNNConfig
 from e2cnn_hf.model.assembling import merge_windows
 from e2cnn_hf.model.decoding import Decoded, Link, NearestEndDecoder, Span, SpanDecoder
+from e2cnn_hf.text.reading import SENTENCES
 from e2cnn_hf.text.windows import split_windows
 
 CONFIG = E2CNNConfig(entity_types=["a", "b"], relations=["r", "s"], type_pairs={"r": [["a", "b"]]})
@@ -43,7 +44,7 @@ def test_a_type_pair_that_training_never_showed_is_excluded():
 
 
 def merged_objects(text, objects_by_window, size=20):
-    windows = split_windows(text, size, overlap=size // 2)
+    windows = split_windows(text, size, size // 2, SENTENCES)
     decoded = [
         Decoded([], [Link(Span(2, 2, "a", 1.0), "r", Span(first, last, "b", 1.0), score) for first, last, score in row])
         for row in objects_by_window

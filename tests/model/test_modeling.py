@@ -98,9 +98,9 @@ def test_a_model_is_not_taken_for_an_encoder(trained_folder):
 
 def test_a_later_format_is_refused(trained_folder):
     saved = json.loads(Path(trained_folder, "config.json").read_text())
-    assert saved["format_version"] == 1
+    assert saved["format_version"] == 2
     with pytest.raises(ValueError, match="upgrade e2cnn-hf"):
-        E2CNNConfig.from_dict({**saved, "format_version": 2})
+        E2CNNConfig.from_dict({**saved, "format_version": 3})
 
 
 @pytest.mark.parametrize(

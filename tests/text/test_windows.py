@@ -5,6 +5,7 @@ from transformers import BertTokenizer
 
 from e2cnn_hf.model.vocabulary import CharacterVocabulary
 from e2cnn_hf.text.folding import fold
+from e2cnn_hf.text.reading import PASSAGES, SENTENCES
 from e2cnn_hf.text.sentences import split_sentences
 from e2cnn_hf.text.windows import split_windows
 
@@ -31,17 +32,19 @@ def test_folding_drops_what_is_invisible_and_keeps_one_character_for_the_rest():
     assert fold("ＴＣＬ ST\u200b\ufeff\n“１”，İ㍿") == 'tclst"1"，i㍿'
 
 
-@pytest.mark.parametrize("seed", range(30))
-def test_every_short_stretch_of_a_sentence_is_whole_in_some_window(seed):
+@pytest.mark.parametrize("reading", [SENTENCES, PASSAGES])
+@pytest.mark.parametrize(("size", "overlap"), [(24, 8), (60, 20), (12, 10)])
+@pytest.mark.parametrize("seed", range(10))
+def test_every_short_stretch_of_a_sentence_is_whole_in_some_window(seed, size, overlap, reading):
     rng = random.Random(seed)
-    text = "".join(rng.choices("甲乙Ａb \n😀𠀀。", weights=[9, 9, 3, 3, 3, 1, 1, 1, 0.2], k=rng.randrange(1, 400)))
-    size, overlap = 24, 8
-    windows = list(split_windows(text, size, overlap))
+    text = "".join(rng.choices("甲乙Ａb \n😀𠀀，。", weights=[9, 9, 3, 3, 3, 1, 1, 1, 2, 0.2], k=rng.randrange(1, 400)))
+    windows = list(split_windows(text, size, overlap, reading))
     whole = set()
     for window in windows:
         assert 0 < len(window.characters) <= size
-        assert window.characters == "".join(fold(text[offset]) for offset in window.offsets)
-        tokens = range(1, len(window.characters) + 1)
+        own = slice(window.has_issuer_token, None)
+        assert window.characters[own] == "".join(fold(text[offset]) for offset in window.offsets[own])
+        tokens = range(1, len(window.characters) + 1)[own]
         whole |= {window.text_span(a, b) for a in tokens for b in tokens if a <= b and not window.touches_cut(a, b)}
     for start, end in split_sentences(text):
         visible = [offset for offset in range(start, end) if fold(text[offset])]

@@ -2,9 +2,11 @@ import random
 
 import pytest
 import toy_corpus as toy
+from transformers import TrainerCallback
 
 from e2cnn_hf.corpora.checks import checked_records
 from e2cnn_hf.corpora.cutting import cut_record
+from e2cnn_hf.corpora.placing import Label, place_triples
 from e2cnn_hf.corpora.records import make_record
 from e2cnn_hf.model.vocabulary import CharacterVocabulary
 from e2cnn_hf.text.folding import fold
@@ -18,7 +20,7 @@ from e2cnn_hf.training.runs import default_epochs
 
 
 def test_labels_skip_whitespace_and_excuse_a_names_repeats(new_model, tokenizer):
-    config = new_model().config
+    config = new_model(reading="sentences").config
     record = toy.labelled(" 远航 从事物流，远航", toy.runs("远航", "物流"))
     batch = ExampleCollator(config)(make_examples([record], CharacterVocabulary(tokenizer), config))
     assert batch["subject_labels"][0].T.tolist() == [
@@ -31,10 +33,42 @@ def test_labels_skip_whitespace_and_excuse_a_names_repeats(new_model, tokenizer)
     assert (batch["object_labels"][0, 0] == 1).nonzero().tolist() == [[5, relation, 0], [6, relation, 1]]
 
 
+def test_an_implied_issuer_is_learnt_on_its_token_and_a_bystander_gets_no_object(new_model, tokenizer):
+    config, labels = new_model().config, [Label("@", toy.COMPANY, "开展", "物流", toy.BUSINESS)]
+    implied, bystanding = (
+        make_record("", text, place_triples(text, labels), mentions)
+        for text, mentions in [("从事物流", []), ("蓝海、本公司从事物流", [Mention(0, 2, toy.COMPANY)])]
+    )
+    first, second = make_examples([implied, bystanding], CharacterVocabulary(tokenizer), config)
+    relation = config.relations.index("开展")
+    assert (first.objects, first.bystanders) == ({(1, 1): {(relation, (4, 5))}}, [])
+    assert (second.objects, second.bystanders) == ({(5, 7): {(relation, (10, 11))}}, [(2, 3)])
+    batch = ExampleCollator(config)([second])
+    assert batch["subjects"][0].tolist() == [[5, 7], [2, 3]]
+    assert batch["object_labels"][0, 1, 1:-1].unique().tolist() == [0]
+    plain = new_model(reading="sentences").config
+    assert list(out_of_reach([implied], plain, "Triples", "lost").counts()) == [
+        "Triples that leave the issuer out, which this model cannot supply (lost)"
+    ]
+
+
+def test_each_epoch_has_its_own_augmentation(new_model, new_trainer):
+    class Watcher(TrainerCallback):
+        def on_epoch_end(self, *args, **kwargs):
+            seen.append([example.input_ids for example in trainer.train_dataset.examples])
+
+    seen, records = [], toy.toy_records(60)
+    trainer = new_trainer(new_model(), records, callbacks=[Watcher()], augment=True, num_train_epochs=2)
+    trainer.train()
+    assert len(seen[0]) == len(seen[1]) > len(records)
+    assert seen[0][: len(records)] == seen[1][: len(records)]
+    assert seen[0] != seen[1]
+
+
 def test_triples_that_cannot_be_learnt_are_counted_by_cause(new_model):
     unplaced = toy.normal("甲", "物流")
     unplaced["triples"][0] |= {"object_start": None, "object_end": None}
-    records = [unplaced, toy.normal("甲", "长" * 13), toy.labelled("甲很好。它从事物流。", toy.runs("甲", "物流"))]
+    records = [unplaced, toy.normal("甲", "长" * 13), toy.labelled("甲很好。另外从事物流。", toy.runs("甲", "物流"))]
     lost = out_of_reach([*records, *toy.toy_records(6)], new_model().config, "Triples", "lost")
     assert lost.counts() == {
         "Triples that have no place in their text (lost)": 1,

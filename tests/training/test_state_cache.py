@@ -1,4 +1,3 @@
-from contextlib import nullcontext
 
 import pytest
 import torch
@@ -19,11 +18,11 @@ def test_cached_states_are_the_encoders_own(family, live_layers, tmp_path):
     model = E2CNNForTripleExtraction(
         E2CNNConfig(encoder_config=encoder, pooled_layers=2, **collect_labels(toy_records(6)))
     )
-    cache = EncoderStateCache(tmp_path, model, live_layers, nullcontext)
+    cache = EncoderStateCache(tmp_path, model, live_layers)
     for sequences in ([[2, 5, 3]], [[2, 7, 8, 9, 10, 11, 3], [2, 5, 3]]):
         batch = pad_batch(sequences, model.config)
-        states, real = cache(model, (), batch)[1]["encoder_states"], batch["attention_mask"].bool()
-        torch.testing.assert_close(states[real], model.encode(**batch)[real], atol=5e-3, rtol=5e-3)
+        states, real = cache(*batch.values()), batch["attention_mask"].bool()
+        torch.testing.assert_close(states[real], model.encode(*batch.values())[real], atol=5e-3, rtol=5e-3)
 
 
 @pytest.mark.parametrize("settings", [{"tuning": "frozen"}, {"tuning": "lora", "lora_layers": 1}])

@@ -1,4 +1,4 @@
-"""What a run's model card says about its data and settings."""
+"""A run's model card: what it says of the data and settings, and where it is written."""
 
 import re
 from collections import Counter
@@ -9,16 +9,37 @@ from typing import Any
 from transformers import TrainerState
 
 from ..corpora.records import Record
-from ..hub.cards import TrainingFacts
+from ..hub.cards import TrainingFacts, model_card
 from ..model.configuration_e2cnn import PRESETS, E2CNNConfig
 from ..model.modeling_e2cnn import E2CNNForTripleExtraction
+from ..model.repository import CARD_FILE, find_card
+from ..model.triple_extraction import TripleExtractionPipeline
 from ..pretrained import BUNDLED_MODELS
 from .arguments import E2CNNTrainingArguments
 
 _HAN = re.compile("[一-鿿]")
 
 
-def starting_facts(model: E2CNNForTripleExtraction, records: list[Record], data_name: str | None) -> TrainingFacts:
+class RunCard:
+    """The trainer adds to `facts` as it learns them."""
+
+    def __init__(self, model: E2CNNForTripleExtraction, records: list[Record], args: E2CNNTrainingArguments) -> None:
+        self.args = args
+        self.facts = _starting_facts(model, records, args.dataset_name)
+
+    def text(self, extract: TripleExtractionPipeline, state: TrainerState, name: str) -> str:
+        self.facts.settings |= _run_settings(extract.model.config, self.args, state)
+        return model_card(extract, name, self.facts, self.args.card_examples)
+
+    def write(self, extract: TripleExtractionPipeline, state: TrainerState, folder: Path, name: str | None) -> None:
+        card_file = folder / CARD_FILE
+        if not card_file.exists() or find_card(folder):  # Any other README is the user's.
+            folder.mkdir(parents=True, exist_ok=True)
+            card_file.write_text(self.text(extract, state, name or folder.absolute().name), encoding="utf-8")
+            extract.model.name_or_path = str(folder.absolute())  # where `model.push_to_hub` finds it
+
+
+def _starting_facts(model: E2CNNForTripleExtraction, records: list[Record], data_name: str | None) -> TrainingFacts:
     source = model.name_or_path or ""
     from_hub = bool(source) and not (Path(source).exists() or Path(source).is_absolute())
     bundled = {folder: f"e2cnn-hf's {name} model" for name, folder in BUNDLED_MODELS.items()}
@@ -37,7 +58,7 @@ def starting_facts(model: E2CNNForTripleExtraction, records: list[Record], data_
     )
 
 
-def run_settings(config: E2CNNConfig, args: E2CNNTrainingArguments, state: TrainerState) -> dict[str, Any]:
+def _run_settings(config: E2CNNConfig, args: E2CNNTrainingArguments, state: TrainerState) -> dict[str, Any]:
     encoder = config.encoder_name or f"a local {config.encoder_config.model_type}"
     lora = f"LoRA of rank {args.lora_rank} on {f'the top {args.lora_layers}' if args.lora_layers else 'all'} layers"
     batch = args.train_batch_size * args.gradient_accumulation_steps * args.world_size
