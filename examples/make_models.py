@@ -6,12 +6,13 @@ from pathlib import Path
 from e2cnn_hf.cli.options import amount
 from e2cnn_hf.cli.running import Parser, run_command
 
-STEPS = ("teacher", "default", "fincorpus-teachers", "fincorpus", "thresholds", "screen")
+STEPS = ("teacher", "default", "fincorpus-teachers", "fincorpus", "thresholds", "screen", "cards")
 
 
 def make(args: argparse.Namespace) -> None:
     import torch
 
+    from model_making.bundled_cards import write_cards
     from model_making.calibration import choose_thresholds, fit_screen
     from model_making.corpus import read_corpus
     from model_making.predictions import Predictions
@@ -28,6 +29,7 @@ def make(args: argparse.Namespace) -> None:
         "fincorpus": recipe.train_fincorpus,
         "thresholds": lambda: choose_thresholds(corpus, default, fincorpus),
         "screen": lambda: fit_screen(corpus, default),
+        "cards": lambda: write_cards(corpus, default, fincorpus),
     }
     for name in args.only or STEPS:
         steps[name]()

@@ -9,8 +9,10 @@ from ..text.triples import Triple, mentions_of
 
 OVERLAP_KINDS = ("normal", "seo", "epo", "nested")
 
+TripleKey = tuple[str, str, str]
 
-def triple_key(triple: Triple) -> tuple[str, str, str]:
+
+def triple_key(triple: Triple) -> TripleKey:
     return name_key(triple["subject"]), triple["predicate"], name_key(triple["object"])
 
 

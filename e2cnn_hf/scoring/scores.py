@@ -7,7 +7,7 @@ from typing import Any
 from ..text.issuer_words import ISSUER_WORDS
 from ..text.names import name_key
 from ..text.triples import IMPLIED_ISSUER, Extraction
-from .overlap import OVERLAP_KINDS, overlap_kinds, triple_key
+from .overlap import OVERLAP_KINDS, TripleKey, overlap_kinds, triple_key
 from .prf import Counts
 
 
@@ -18,11 +18,11 @@ def score_extractions(predictions: Iterable[Extraction], references: Iterable[An
     by_overlap = dict.fromkeys(OVERLAP_KINDS, Counts())
     factless = {"texts": 0, "with_triples": 0}
     for prediction, reference in zip(predictions, references, strict=True):
+        predicted, gold = compared_keys(prediction, reference)
         prediction, reference = (_with_issuer_named(side, reference.get("issuer")) for side in (prediction, reference))
         if not reference["triples"]:
             factless["texts"] += 1
             factless["with_triples"] += bool(prediction["triples"])
-        predicted, gold = (set(map(triple_key, side["triples"])) for side in (prediction, reference))
         counts = Counts.compare(predicted, gold)
         overall += counts
         for kind in overlap_kinds(reference["triples"]):
@@ -37,6 +37,12 @@ def score_extractions(predictions: Iterable[Extraction], references: Iterable[An
         "entities": entities.scores(),
         "factless": factless,
     }
+
+
+def compared_keys(prediction: Extraction, reference: Any) -> tuple[set[TripleKey], set[TripleKey]]:
+    """The predicted and the gold triples of one text, as they are compared."""
+    predicted, gold = (_with_issuer_named(side, reference.get("issuer"))["triples"] for side in (prediction, reference))
+    return set(map(triple_key, predicted)), set(map(triple_key, gold))
 
 
 def _with_issuer_named(extraction: Any, issuer: str | None) -> Any:

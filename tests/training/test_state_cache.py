@@ -1,4 +1,3 @@
-
 import pytest
 import torch
 from toy_corpus import toy_records
