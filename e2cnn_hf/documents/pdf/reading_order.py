@@ -1,0 +1,110 @@
+"""Cuts a page into the regions that are read one after another: its columns, and what spans them."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from operator import attrgetter
+from typing import NamedTuple
+
+from .fragments import Fragment
+from .geometry import Run, overlap
+from .wording import has_prose_marks
+
+# In ems.
+_NARROWEST_COLUMN = 9
+_SAME_EDGE = 1.5
+_BAND_GAP = 1.8
+_FEWEST_LINES = 3
+# Of a column's full lines. A table's column of long names has none.
+_PROSE_SHARE = 0.4
+_MOST_CUTS = 4
+
+Item = Run | Fragment
+
+
+class Region(NamedTuple):
+    items: list[Item]
+    is_column: bool
+
+
+class _Column(NamedTuple):
+    left: float
+    right: float
+    top: float
+    bottom: float
+
+
+def regions_of(items: Sequence[Item], cuts: int = 0) -> Iterator[Region]:
+    gutter = _gutter([item for item in items if isinstance(item, Run)]) if cuts < _MOST_CUTS else None
+    if gutter is None:
+        yield Region(list(items), is_column=cuts > 0)
+        return
+    for in_columns, bands in groupby(_bands(items, gutter), key=lambda band: band.is_column):
+        together = [item for band in bands for item in band.items]
+        if in_columns:
+            yield from regions_of([item for item in together if item.right <= gutter], cuts + 1)
+            yield from regions_of([item for item in together if item.right > gutter], cuts + 1)
+        else:
+            yield Region(together, is_column=cuts > 0)
+
+
+def _is_long(item: Item) -> bool:
+    return isinstance(item, Run) and item.width >= _NARROWEST_COLUMN * item.size
+
+
+def _gutter(phrases: list[Run]) -> float | None:
+    """An x between a column of prose and other prose beside it."""
+    long = list(filter(_is_long, phrases))
+    for column in _columns(long):
+        beside = [
+            run
+            for run in long
+            if run.left > column.right and overlap(run.top, run.bottom, column.top, column.bottom) > 0
+        ]
+        if beside and sum(has_prose_marks(run.text) for run in beside) >= _PROSE_SHARE * len(beside):
+            return (column.right + min(run.left for run in beside)) / 2
+    return None
+
+
+def _columns(phrases: list[Run]) -> Iterator[_Column]:
+    """Where lines of prose begin and end alike, from left to right."""
+    by_left: defaultdict[int, list[Run]] = defaultdict(list)
+    for phrase in phrases:
+        by_left[round(phrase.left / phrase.size)].append(phrase)
+    for _, flush in sorted(by_left.items()):
+        alike: list[list[Run]] = []
+        for run in sorted(flush, key=attrgetter("right")):
+            if not alike or run.right - alike[-1][0].right > _SAME_EDGE * run.size:
+                alike.append([])
+            alike[-1].append(run)
+        for lines in alike:
+            prose = sum(has_prose_marks(line.text) for line in lines)
+            if len(lines) >= _FEWEST_LINES and prose >= _PROSE_SHARE * len(lines):
+                top, bottom = min(line.top for line in flush), max(line.bottom for line in flush)
+                yield _Column(lines[0].left, lines[-1].right, top, bottom)
+
+
+def _bands(items: Sequence[Item], gutter: float) -> Iterator[Region]:
+    """The page's strips from the top down. One ends at a gap across the page, or at what spans the gutter."""
+    bands: list[list[Item]] = []
+    bottom, was_spanned = float("-inf"), False
+    for item in sorted(items, key=attrgetter("top")):
+        spans = item.left < gutter < item.right
+        gap = _BAND_GAP * item.size if isinstance(item, Run) else 0
+        if item.top - bottom > (0 if spans or was_spanned else gap):
+            bands.append([])
+            was_spanned = False
+        bands[-1].append(item)
+        bottom, was_spanned = max(bottom, item.bottom), was_spanned or spans
+    for band in bands:
+        yield Region(band, _is_in_columns(band, gutter))
+
+
+def _is_in_columns(band: list[Item], gutter: float) -> bool:
+    """Not so for a table without rules, whose cells merely happen to leave the gutter free."""
+    if any(item.left < gutter < item.right for item in band):
+        return False
+    is_one_sided = len({item.right <= gutter for item in band}) == 1
+    return is_one_sided or any(
+        isinstance(item, Fragment) or (_is_long(item) and has_prose_marks(item.text)) for item in band
+    )

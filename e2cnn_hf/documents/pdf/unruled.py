@@ -1,0 +1,120 @@
+"""Finds the tables that have no vertical rules, as stretches of lines whose phrases stand in columns."""
+
+from collections.abc import Iterator, Sequence
+
+from ..headings import heading_level
+from ..wrapping import is_ended
+from .alignment import aligned_table
+from .fragments import Fragment
+from .geometry import Rule, Run, Sheet, overlap
+from .phrases import joined
+from .wording import has_prose_marks, has_tick_boxes, is_contents_entry, is_figure, is_marker
+
+# In ems.
+_WIDEST_ROW_GAP = 3.2
+_WRAP_GAP = 0.8
+_WIDEST_HANGING_INDENT = 4.5
+_SLACK = 0.5
+_MOST_LINES_BETWEEN = 8
+_MOST_PHRASES = 60
+# Of the table's width.
+_LONG_RULE = 0.8
+
+Phrases = list[Run]
+
+
+def with_unruled_tables(lines: Sequence[Phrases], sheet: Sheet) -> Iterator[Run | Fragment]:
+    """Each line as one run, but for those that make up a table."""
+    lines = [_with_marker_attached(line) for line in lines]
+    done = index = 0
+    while index < len(lines):
+        if not _is_row(lines[index]):
+            index += 1
+            continue
+        start, end = _extent(lines, index, done, sheet.horizontals)
+        yield from map(joined, lines[done:start])
+        yield aligned_table(lines[start:end], sheet)
+        done = index = end
+    yield from map(joined, lines[done:])
+
+
+def _with_marker_attached(line: Phrases) -> Phrases:
+    """An item's number, hanging before its text, is no column. A row's number, with several cells after it, is."""
+    if len(line) < 2 or not is_marker(line[0].text) or is_figure(line[1].text):
+        return line
+    if line[1].left - line[0].right > _WIDEST_HANGING_INDENT * line[1].size or (
+        len(line) > 2 and line[0].text.isdigit()
+    ):
+        return line
+    return [joined(line[:2]), *line[2:]]
+
+
+def _is_row(line: Phrases) -> bool:
+    if not 2 <= len(line) <= _MOST_PHRASES or is_contents_entry(line[-1].text):
+        return False
+    if any(has_tick_boxes(phrase.text) for phrase in line[:2]) or all("：" in phrase.text[:-1] for phrase in line):
+        return False
+    # A line of prose may have a wide gap in it, after a mark or before a word that it could not break.
+    gaps = [right.left - left.right for left, right in zip(line, line[1:], strict=False)]
+    return not (has_prose_marks(line[0].text) and max(gaps) < 2 * line[0].size and not is_figure(line[-1].text))
+
+
+def _extent(lines: Sequence[Phrases], first: int, earliest: int, rules: list[Rule]) -> tuple[int, int]:
+    """Where the table with this first row begins and ends. Wrapped cells and titles make lines of one phrase."""
+    widest, last = lines[first], first
+    for index in range(first + 1, len(lines)):
+        line = lines[index]
+        if _gap(lines[index - 1], line) > _WIDEST_ROW_GAP or index - last > _MOST_LINES_BETWEEN:
+            break
+        if _is_row(line):
+            widest, last = max(widest, line, key=len), index
+        elif _interrupts(joined(line), widest, lines[index - 1 : index + 2]):
+            break
+    start, end = first, last + 1
+    while start > earliest and _hangs_on(lines[start - 1], lines[start], widest, rules):
+        start -= 1
+    while end < len(lines) and not _is_row(lines[end]) and _hangs_on(lines[end], lines[end - 1], widest, rules):
+        end += 1
+    return start, end
+
+
+def _gap(line: Phrases, other: Phrases) -> float:
+    return abs(line[0].middle - other[0].middle) / max(line[0].size, other[0].size) - 1
+
+
+def _columns_under(run: Run, row: Phrases) -> list[int]:
+    return [n for n, cell in enumerate(row) if overlap(run.left, run.right, cell.left, cell.right) > _SLACK * run.size]
+
+
+def _interrupts(run: Run, row: Phrases, around: Sequence[Phrases]) -> bool:
+    """Whether a line between rows is prose or a heading, and so parts two tables."""
+    if has_tick_boxes(run.text) or is_contents_entry(run.text):
+        return True
+    columns = _columns_under(run, row)
+    at_left = run.left < row[0].right
+    if at_left and len(columns) > 1 and (has_prose_marks(run.text) or run.right > row[-1].left):
+        return True
+    if not at_left or min(_gap(line, [run]) for line in around[::2]) < 0:
+        return False
+    # A statement numbers its sections as headings are, but then figures follow.
+    figures_follow = any(is_figure(phrase.text) for phrase in around[-1][1:])
+    is_title = heading_level(run.text) is not None or is_ended(run.text) or run.size > 1.1 * row[0].size
+    return is_title and not figures_follow and (len(around[-1]) > 1 or not run.text.endswith(("：", ":")))
+
+
+def _hangs_on(line: Phrases, neighbour: Phrases, row: Phrases, rules: list[Rule]) -> bool:
+    """Whether a line above the first row or below the last is the rest of a cell, or a title over some columns."""
+    run, gap = joined(line), _gap(line, neighbour)
+    upper, lower = sorted((run.middle, neighbour[0].middle))
+    long = _LONG_RULE * (row[-1].right - row[0].left)
+    if gap > _WRAP_GAP or any(upper < rule.position < lower and rule.end - rule.start > long for rule in rules):
+        return False
+    if gap < 0:
+        return True
+    if has_tick_boxes(run.text) or "：" in run.text or abs(run.size - neighbour[0].size) > 1:
+        return False
+    if run.left > row[0].right + run.size:
+        return True
+    is_below = run.middle > neighbour[0].middle
+    fills_column = neighbour[0].left < row[0].right and neighbour[0].width >= run.width
+    return is_below and fills_column and heading_level(run.text) is None and run.right < row[1].left and gap < _SLACK
