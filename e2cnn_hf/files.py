@@ -1,8 +1,8 @@
 """Reads text and JSON however they were saved, and writes files whole."""
 
 import json
+import math
 import re
-from codecs import BOM_UTF8, BOM_UTF16_LE
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import count
@@ -10,13 +10,14 @@ from pathlib import Path
 from typing import Any, BinaryIO
 from uuid import uuid4
 
-from bs4 import UnicodeDammit
+from charset_normalizer import from_bytes
 
 MAX_FILE_BYTES = 512 * 2**20
 _LINE_END = re.compile(r"\r\n?|\n")
 _BETWEEN_ITEMS = re.compile(r"\s*,?\s*")
-_ENCODINGS = ["utf-8", "gb18030"]
-_ACCEPTED = [*_ENCODINGS, "utf-16le", "utf-16be"]
+_ENCODINGS = ["utf_8", "gb18030", "cp950", "utf_16"]
+# A text may hold a stray NUL, or be padded with them. More than this share are a binary file's.
+_NUL_SHARE = 0.05
 
 
 def require_new_folder(folder: Path) -> None:
@@ -48,14 +49,12 @@ def read_text(file: BinaryIO, name: str) -> str:
 
 
 def decode(content: bytes, name: str) -> str:
-    if content in (b"", BOM_UTF8, BOM_UTF16_LE):
-        return ""
-    # In a fixed order, after any byte-order mark: statistical detectors misread short Chinese texts.
-    decoded = UnicodeDammit(content, user_encodings=_ENCODINGS)
-    text = decoded.unicode_markup or ""
-    if decoded.original_encoding not in _ACCEPTED or decoded.contains_replacement_characters or "\0" in text:
-        raise ValueError(f"{name} is not plain text in UTF-8, GBK or UTF-16. Save it as UTF-8 text.")
-    return text
+    # With no threshold, since tables and tick boxes would count as a mess.
+    match = from_bytes(content, cp_isolation=_ENCODINGS, threshold=math.inf).best()
+    text = str(match).rstrip("\0")
+    if match is None or text.count("\0") > max(1, _NUL_SHARE * len(text)):
+        raise ValueError(f"{name} is not plain text in UTF-8, GBK, Big5 or UTF-16. Save it as UTF-8 text.")
+    return text.replace("\0", "")
 
 
 def with_plain_line_ends(text: str) -> str:

@@ -1,5 +1,8 @@
 """Small made-up filings, in every format that is read."""
 
+import io
+import zipfile
+
 import docx
 
 
@@ -40,3 +43,26 @@ def write_report(path, *sentences, name="远航科技", full_name=None, code="60
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text("\n".join([*cover, *(f"{short} 指 {full}" for short, full in glossary), *sentences]), "utf-8")
     return path
+
+
+def docx_bytes(body, **parts):
+    """A Word document with this XML in its body. Each of `parts` is the XML within another part, such as `styles`."""
+    namespaces = (
+        'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main" '
+        'xmlns:mc="http://schemas.openxmlformats.org/markup-compatibility/2006"'
+    )
+    parts["document"] = f"<w:body>{body}</w:body>"
+    return zip_bytes({f"word/{name}.xml": f"<w:{name} {namespaces}>{xml}</w:{name}>" for name, xml in parts.items()})
+
+
+def zip_bytes(members, encoding=None):
+    """An archive of the contents by name. With an `encoding`, the names are written in it unmarked, as by Windows."""
+
+    class Member(zipfile.ZipInfo):
+        def _encodeFilenameFlags(self):  # noqa: N802
+            return self.filename.encode(encoding), self.flag_bits
+
+    with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
+        for name, content in members.items():
+            archive.writestr(Member(name) if encoding else name, content, zipfile.ZIP_DEFLATED)
+    return packed.getvalue()

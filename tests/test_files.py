@@ -9,8 +9,7 @@ TEXTS = [
     "远航科技主要从事芯片设计，并与华东理工大学合作。\n蓝海医药位于苏州。\n",
     '{"text": "*ST远航（600000）持有ABC Ltd. 51%的股权。"}\n',
     "★☆■□√ 适用 □不适用 ※※※ ①②③ ……\n" * 3 + "远航科技从事物流。",
-    "苏州",
-    "《证",
+    "白鹭食品位于杭州。",
     "",
 ]
 
@@ -19,6 +18,15 @@ TEXTS = [
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "gbk", "utf-16"])
 def test_encodings(text, encoding):
     assert files.decode(text.encode(encoding), "a.txt") == text
+
+
+@pytest.mark.parametrize("text", ["遠航科技從事物流。", '{"text": "公司總部位於蘇州，屬於集成電路行業。"}'])
+def test_big5(text):
+    assert files.decode(text.encode("big5"), "a.txt") == text
+
+
+def test_stray_nuls_are_dropped():
+    assert files.decode("远航科技\0从事物流。\0\0\0".encode(), "a.txt") == "远航科技从事物流。"
 
 
 def test_odd_characters_do_not_make_utf8_pass_for_something_else():

@@ -49,6 +49,11 @@ def plain_line(line: str) -> str:
     return _SPACES.sub(lambda spaces: "\t" if "\t" in spaces[0] else " ", line)
 
 
+def closed_up(text: str) -> str:
+    """Without the spaces between Chinese words."""
+    return _SPACE_IN_CHINESE.sub("", text.replace("\t", " "))
+
+
 def cleaned(text: str, *, is_row: bool = False) -> str:
     """As `plain_line`, with Chinese punctuation. Sentences also lose the spaces between their Chinese words."""
     text = plain_line(text)
@@ -56,8 +61,8 @@ def cleaned(text: str, *, is_row: bool = False) -> str:
         return text
     if is_row:
         return _with_wide_marks(text)
-    closed_up = _with_full_stops(_with_wide_marks(_SPACE_IN_CHINESE.sub("", text.replace("\t", " "))))
-    return closed_up if _SENTENCE_MARK.search(closed_up) else _with_wide_marks(text)
+    as_prose = _with_full_stops(_with_wide_marks(closed_up(text)))
+    return as_prose if _SENTENCE_MARK.search(as_prose) else _with_wide_marks(text)
 
 
 def cleaned_block(block: Heading | Paragraph | Table) -> Heading | Paragraph | Table | None:

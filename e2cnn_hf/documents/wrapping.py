@@ -19,10 +19,10 @@ class Line(NamedTuple):
     page: int | None = None
     number: int | None = None
 
-    @property
-    def width(self) -> int:
-        """In half-width characters."""
-        return 2 * len(self.text) - len(self.text.encode("ascii", "ignore"))
+
+def width_of(text: str) -> int:
+    """In half-width characters."""
+    return 2 * len(text) - len(text.encode("ascii", "ignore"))
 
 
 def is_ended(text: str) -> bool:

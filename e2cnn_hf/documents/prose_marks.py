@@ -1,0 +1,59 @@
+"""What a line's own characters say about it: whether it is prose, a table's row or a caption."""
+
+import re
+
+from .cleaning import HAN
+from .figures import NUMBER
+
+_HAN = HAN.pattern
+_PROSE_MARK = re.compile(rf"[，。；！？｡]|{_HAN} ?[,;!?]|[,;] ?{_HAN}|{_HAN}{{4}}[.．](?![\d.．])")
+
+_FIGURE = rf"(?:{NUMBER}|[-—–/]{{1,2}})"
+_TWO_FIGURES = re.compile(rf"(?<!\S){_FIGURE}\s{_FIGURE}(?!\S)")
+_COLUMN_GAP = re.compile(rf"{_HAN}{{2}}\s{_HAN}{{2}}")
+_LABELLED_VALUE = re.compile(r"(?:^|\s)\w{0,4}(?:代[码碼号號]|[简簡][称稱]|[编編][号號])[:：]")
+_CONTENTS_ENTRY = re.compile(r"(?:[.．·…⋯]\s?){4}[\s\d-]{1,8}$")
+_LONGEST_CONTENTS_ENDING = 24
+# A line with fewer Chinese characters than this, and twice as many digits, is figures with their unit.
+_FEWEST_CHARACTERS_OF_PROSE = 8
+
+_BOX = "[□☐☑☒√✓✔]"
+# Symbol fonts keep their boxes at private code points.
+_TICK_BOXES = re.compile(rf"(?:(?:{_BOX}|[■\uf052\uf0a3])\s?(?:不?[适適]用|是|否)\s?){{1,4}}|^{_BOX}")
+_CAPTION = re.compile(
+    r"(?:[图圖表]|[图圖]表)\s?(?:[\d一二三四五六七八九十][\d.-]{0,5}[\s:：]|[:：])|(?:资料|数据)来源[:：]"
+)
+
+
+def has_prose_marks(line: str) -> bool:
+    """A comma, a full stop or the like, of either width."""
+    return bool(_PROSE_MARK.search(line))
+
+
+def is_row(line: str) -> bool:
+    return is_row_of_values(line) or (_is_unpunctuated(line) and bool(_COLUMN_GAP.search(line) or _is_figures(line)))
+
+
+def is_row_of_values(line: str) -> bool:
+    """Whether more than the gaps between its words shows it to be a row."""
+    if "指" in line.split() or _TWO_FIGURES.search(line) or _CONTENTS_ENTRY.search(line[-_LONGEST_CONTENTS_ENDING:]):
+        return True
+    return line.count("\t") > 1 or (bool(_LABELLED_VALUE.search(line)) and _is_unpunctuated(line))
+
+
+def is_caption(line: str) -> bool:
+    return bool(_CAPTION.match(line)) and not has_prose_marks(line)
+
+
+def end_of_tick_boxes(line: str) -> int:
+    """0 if it has none."""
+    return max((boxes.end() for boxes in _TICK_BOXES.finditer(line)), default=0)
+
+
+def _is_unpunctuated(line: str) -> bool:
+    return "、" not in line and not has_prose_marks(line)
+
+
+def _is_figures(line: str) -> bool:
+    characters = len(HAN.findall(line))
+    return characters < _FEWEST_CHARACTERS_OF_PROSE and sum(map(str.isdigit, line)) > 2 * characters
