@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from .document import Cell, Table
-from .limits import MAX_COLUMNS, MAX_NESTED_TABLES, Budget
+from .limits import MAX_CELLS, MAX_COLUMNS, MAX_NESTED_TABLES, Allowance, Budget
 from .pieces import Content, Piece
 
 # A cell of several paragraphs holds the page's text if it is longer than this, and has this share of the table's.
@@ -86,6 +86,8 @@ def table_of(rows: Rows, budget: Budget, line: int | None = None) -> Table:
     columns = sorted({cell.column for cell in cells})
     budget.cells.spend(max(len(rows) * len(columns) - len(cells), 0))
     cells = [_among(columns, cell) for cell in cells]
+    # In `Table.rows`, a merged cell's text stands at each position that it covers.
+    budget.characters.spend(sum(len(cell.text) * (cell.row_span * cell.column_span - 1) for cell in cells))
     cells += _gaps(cells, len(rows), len(columns))
     return Table(tuple(sorted(cells, key=lambda cell: (cell.row, cell.column))), line=line)
 
@@ -109,6 +111,7 @@ def _placed(rows: Rows) -> list[Cell]:
                 latest[column] = len(cells)
                 cells.append(Cell(text, number, column, min(marked.row_span, len(rows) - number), span))
             column += span
+        Allowance(MAX_CELLS, "table cells").spend(len(rows) * len(latest))
     return cells
 
 

@@ -5,9 +5,12 @@ import re
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
 
+from .limits import Allowance
+
 _RULER = re.compile(r"[\s|:]*-[\s|:-]*")
 _HTML_TABLE = re.compile(r"(?:<(?:html|body|div|center)\b[^<>]*>\s*){0,4}<table\b", re.IGNORECASE)
 MAX_NESTING = 100
+MAX_BLOCKS = 200_000
 _MOST_LINES_OF_A_ROW = 30
 
 
@@ -16,10 +19,18 @@ def inline_parser() -> MarkdownIt:
 
 
 def block_parser() -> MarkdownIt:
+    """For one document, whose blocks it counts."""
+    blocks = Allowance(MAX_BLOCKS, "paragraphs and list items")
+
+    def count_block(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+        blocks.spend()
+        return False
+
     parser = MarkdownIt("commonmark", {"maxNesting": MAX_NESTING})
     # An indented line is a paragraph's first, and [注]: defines no link.
     parser.disable(["code", "reference"])
     parser.core.ruler.disable("inline")  # Most text has no markup, so it is parsed only where needed.
+    parser.block.ruler.before("fence", "count_block", count_block)
     for rule in (_pipe_table, _html_table):
         parser.block.ruler.before("fence", rule.__name__, rule, {"alt": ["paragraph", "blockquote", "list"]})
     return parser

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from ..files import with_plain_line_ends
+from .assembly import document_of
 from .document import Document
-from .flow import document_of
 from .limits import Budget
-from .margins import Margin
+from .line_lengths import Margin
 from .pieces import Piece, pieces_of
 
 

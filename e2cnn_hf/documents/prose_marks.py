@@ -36,9 +36,13 @@ def is_row(line: str) -> bool:
 
 def is_row_of_values(line: str) -> bool:
     """Whether more than the gaps between its words shows it to be a row."""
-    if "指" in line.split() or _TWO_FIGURES.search(line) or _CONTENTS_ENTRY.search(line[-_LONGEST_CONTENTS_ENDING:]):
+    if "指" in line.split() or _TWO_FIGURES.search(line) or is_contents_entry(line):
         return True
     return line.count("\t") > 1 or (bool(_LABELLED_VALUE.search(line)) and _is_unpunctuated(line))
+
+
+def is_contents_entry(line: str) -> bool:
+    return bool(_CONTENTS_ENTRY.search(line[-_LONGEST_CONTENTS_ENDING:]))
 
 
 def is_caption(line: str) -> bool:

@@ -10,7 +10,7 @@ from .document import Document, Table
 from .finding import documents_in
 from .headings import with_heading_paths
 from .limits import MAX_TEXT_BYTES, Budget, check_bytes
-from .markdown import read_markdown
+from .markdown_file import read_markdown
 from .plain_text import read_plain_text
 from .sources import Source, named_in_errors
 from .web_page import read_web_page

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import pairwise, takewhile
 
+from .document import Table
 from .headings import numbering_level
 from .page_numbers import LONGEST_RUNNING_LINE, TITLE_WORDS, is_page_number, shape_of
 from .pieces import Content, Piece
@@ -40,11 +41,17 @@ def without_furniture(content: Content, numbers: set[int]) -> tuple[Content, lis
     for edge in edges if len(edges) > 2 else ():
         for side in _sides(edge, len(lines)):
             dropped.update(takewhile(printed.__contains__, side))
+    if titles and not page_edges and _is_heading(content[min(titles)]):  # The document's own title.
+        dropped.discard(min(titles))
     furniture: dict[str, str] = {}
     for index in sorted(dropped - may_be_numbers):
         if not lines[index].isdigit():
             furniture.setdefault(shape_of(lines[index]), lines[index])
     return [item for index, item in enumerate(content) if index not in dropped], list(furniture.values())
+
+
+def _is_heading(item: Piece | Table) -> bool:
+    return isinstance(item, Piece) and item.kind == "heading"
 
 
 def _repeated_titles(lines: Sequence[str], length: int) -> set[int]:
@@ -62,12 +69,12 @@ def _running(lines: Sequence[str], edges: Sequence[int]) -> set[int]:
     pages = len(edges) - 1
     if pages < 2:
         return set()
-    # Each line near an edge, with the number of that edge. A label's one number may change from page to page.
+    # Each line near an edge, with the number of that edge.
     near: dict[str, dict[int, int]] = defaultdict(dict)
     for number, edge in enumerate(edges):
         for index in (index for side in _sides(edge, len(lines)) for index in side):
             if _may_run(line := lines[index]):
-                near[line if has_prose_marks(line) or shape_of(line).count("0") > 1 else shape_of(line)][index] = number
+                near[_constant_part(line)][index] = number
     everywhere = Counter(lines)
     running: set[int] = set()
     for places in near.values():
@@ -85,6 +92,12 @@ def _running(lines: Sequence[str], edges: Sequence[int]) -> set[int]:
 
 def _may_run(line: str) -> bool:
     return bool(_WORD.search(line)) and len(line.split()) <= _MOST_PARTS and not is_row_of_values(line)
+
+
+def _constant_part(line: str) -> str:
+    """A label's one number may change from page to page."""
+    shape = shape_of(line)
+    return line if has_prose_marks(line) or shape.count("0") > 1 else shape
 
 
 def _sides(edge: int, length: int) -> tuple[range, range]:

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 
 from lxml import etree
 
+from .assembly import document_of
 from .document import Document
-from .flow import document_of
 from .grid import MarkedCell, NestedContent
 from .limits import MAX_CELLS, MEGABYTE, Budget, check_depth
 from .pieces import Content, Kind, pieces_of
@@ -94,6 +94,7 @@ class _Reader:
         self._settings.pop()
 
     def data(self, text: str) -> None:
+        self._budget.elements.spend()
         setting = self._settings[-1]
         if not setting.is_hidden and not (setting.is_raised and self._is_note_mark(text)):
             self._texts.append(text)

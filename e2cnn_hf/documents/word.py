@@ -7,14 +7,14 @@ from io import BytesIO
 from zipfile import ZipFile
 
 from .archives import damage_reported
+from .assembly import document_of
 from .document import Document
-from .flow import document_of
 from .grid import MarkedCell, NestedContent
 from .limits import Budget
 from .page_numbers import is_page_number
 from .pieces import Content, lines_of, pieces_of
-from .word_package import Listener, Package
-from .word_styles import Style, Styles, number_in
+from .word_package import Listener, Package, attribute, number_in
+from .word_styles import Style, Styles
 
 # Word wraps an encrypted .docx in its older container.
 _OLD_CONTAINER = b"\xd0\xcf\x11\xe0"
@@ -24,6 +24,10 @@ _PASSED_OVER = {
     "Fallback",  # a text box again, for older programs
     "rt",  # pronunciation
     "tabs",  # the places of tab stops
+}
+_READ = {
+    *("p", "pStyle", "outlineLvl", "r", "vanish", "t", "sym", *_CHARACTERS),
+    *("tbl", "tr", "tc", "gridBefore", "gridSpan", "vMerge"),
 }
 _SYMBOL = re.compile("[0-9A-Fa-f]{4}")
 
@@ -68,21 +72,23 @@ class _Reader(Listener):
         paragraph = self._paragraphs[-1]
         if self._passed_over or tag in _PASSED_OVER:
             self._passed_over += 1
+        elif tag not in _READ:  # Most of the XML is formatting.
+            return
         elif tag == "t":
             self._in_text = True
         elif tag == "r":
             paragraph.is_run_hidden = False
         elif tag == "vanish":
-            paragraph.is_run_hidden = attributes.get("val") not in ("0", "false", "off")
+            paragraph.is_run_hidden = attribute(attributes) not in ("0", "false", "off")
         elif tag == "p":
             self._paragraphs.append(_Paragraph())
         elif tag == "pStyle":
-            paragraph.style.based_on = attributes.get("val", "")
+            paragraph.style.based_on = attribute(attributes)
         elif tag == "outlineLvl":
             paragraph.style.outline = number_in(attributes)
         elif tag in _CHARACTERS:
             self._write(_CHARACTERS[tag])
-        elif tag == "sym" and _SYMBOL.fullmatch(code := attributes.get("char", "")):
+        elif tag == "sym" and _SYMBOL.fullmatch(code := attribute(attributes, "char")):
             self._write(chr(int(code, 16)))
         else:
             self._start_in_table(tag, attributes)
@@ -100,7 +106,7 @@ class _Reader(Listener):
         elif tag == "gridSpan" and (cell := self.nested.cell):
             cell.column_span = number_in(attributes) or 1
         elif tag == "vMerge" and (cell := self.nested.cell):
-            cell.continues = attributes.get("val") != "restart"
+            cell.continues = attribute(attributes) != "restart"
 
     def end(self, tag: str) -> None:
         if self._passed_over:
@@ -122,4 +128,5 @@ class _Reader(Listener):
 
     def _write(self, text: str) -> None:
         if not (paragraph := self._paragraphs[-1]).is_run_hidden:
+            self._budget.elements.spend()
             paragraph.texts.append(text)

@@ -17,7 +17,7 @@ _MARGIN_PART = re.compile(r"(?:^|/)(?:header|footer)\d*\.xml$")
 
 
 class Listener:
-    """Names come without their namespace. An element of a foreign namespace has an empty one."""
+    """A tag comes without its namespace, and is empty if that is a foreign one."""
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
         pass
@@ -27,6 +27,15 @@ class Listener:
 
     def data(self, text: str) -> None:
         pass
+
+
+def attribute(attributes: Mapping[str, str], name: str = "val") -> str:
+    """In whichever namespace. Empty if there is none."""
+    return next((value for key, value in attributes.items() if key.rpartition("}")[2] == name), "")
+
+
+def number_in(attributes: Mapping[str, str]) -> int | None:
+    return int(value) if (value := attribute(attributes)).isdecimal() else None
 
 
 class Package:
@@ -81,7 +90,7 @@ class _Events:
         self._budget.elements.spend()
         self._depth += 1
         check_depth(self._depth)
-        self._listener.start(_own_name(tag), {name.rpartition("}")[2]: value for name, value in attributes.items()})
+        self._listener.start(_own_name(tag), attributes)
 
     def end(self, tag: str) -> None:
         self._depth -= 1

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from .pieces import Kind
-from .word_package import Listener
+from .word_package import Listener, attribute, number_in
 
 # Word stores its own styles under their English names, in any language.
 _KINDS: dict[str, Kind] = {"title": "heading", "toc": "row", "caption": "caption", "footnote text": "footnote"}
@@ -29,9 +29,9 @@ class Styles(Listener):
         self._open = Style()
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
-        value = attributes.get("val", "")
+        value = attribute(attributes)
         if tag == "style":
-            self._open = self._styles[attributes.get("styleId", "")] = Style()
+            self._open = self._styles[attribute(attributes, "styleId")] = Style()
         elif tag == "name":
             self._open.name = value.lower()
         elif tag == "basedOn":
@@ -54,8 +54,3 @@ class Styles(Listener):
                 return "heading", style.outline + 1
             style = self._styles.get(style.based_on)
         return "paragraph", None
-
-
-def number_in(attributes: Mapping[str, str]) -> int | None:
-    value = attributes.get("val", "")
-    return int(value) if value.isdecimal() else None

@@ -5,7 +5,7 @@ import pytest
 from document_views import read_as
 from filings import docx_bytes, zip_bytes
 
-from e2cnn_hf.documents import formats, limits, word_package
+from e2cnn_hf.documents import formats, limits, markdown_rules, word_package
 
 PARAGRAPH = "<w:p><w:r><w:t>公司位于苏州。</w:t></w:r></w:p>"
 WIDE_CELL = '<w:tc><w:tcPr><w:gridSpan w:val="999999999"/></w:tcPr></w:tc>'
@@ -30,6 +30,8 @@ WIDE_CELL = '<w:tc><w:tcPr><w:gridSpan w:val="999999999"/></w:tcPr></w:tc>'
         ("a.html", "<div>" * 20_000, "nested"),
         ("a.html", "<table><tr><td colspan=999999999>a<td>b</table>", "columns"),
         ("a.html", "<table><tr>" + "<td>a" * 900 + "<tr><td>a" * 900, "cells"),
+        ("a.html", "<table><tr>" + "<td rowspan=0>a" * 900 + "<tr><td>a" * 900, "cells"),
+        ("a.html", "<table><tr><td rowspan=0>" + "a" * 10_000 + "<td>a<tr>" * 900, "characters"),
         ("a.md", "> " * 200 + "a", "nested"),
     ],
     ids=lambda value: value if isinstance(value, str) and len(value) < 20 else "",
@@ -48,6 +50,7 @@ def test_a_file_that_cannot_be_read_is_named_with_the_cause(tmp_path, name, cont
         (limits, "MAX_CHARACTERS", "a.docx", docx_bytes(PARAGRAPH), "over 2 characters"),
         (limits, "MAX_ELEMENTS", "a.docx", docx_bytes(PARAGRAPH), "over 2 elements"),
         (limits, "MAX_LINES", "a.txt", "a\nb\nc", "over 2 lines"),
+        (markdown_rules, "MAX_BLOCKS", "a.md", "- a\n- b", "over 2 paragraphs"),
         (limits, "MAX_CELLS", "a.md", "|a|b|c|", "over 2 table cells"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

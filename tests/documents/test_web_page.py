@@ -53,3 +53,8 @@ def test_a_cell_keeps_its_paragraphs_but_not_the_line_breaks_of_the_source(read)
 def test_headings_that_a_converter_keeps_in_attributes(read):
     document = read('<div type="paragraph" title="一、概况"><div type="content">公司位于苏州。</div></div>')
     assert document.blocks[-1].headings == ("一、概况",)
+
+
+def test_a_title_that_the_page_repeats_stays_once(read):
+    html = "<title>远航科技年度报告</title><h1>远航科技年度报告</h1><p>公司位于苏州。"
+    assert outline(read(html)) == [("heading", "远航科技年度报告"), "公司位于苏州。"]

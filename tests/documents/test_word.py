@@ -70,3 +70,8 @@ def test_a_dangling_relationship_does_no_harm(tmp_path):
         "word/b.xml": f'<w:document xmlns:w="{word}"><w:body><w:p>{run("公司位于苏州。")}</w:p></w:body></w:document>',
     }
     assert outline(read_as(tmp_path / "a.docx", zip_bytes(parts))) == ["公司位于苏州。"]
+
+
+def test_a_numbered_heading_without_a_style_is_not_joined_to_its_text(read):
+    texts = ["（一）研发：创新驱动，两大领域齐头并进稳步增长", "公司坚持创新。"]
+    assert outline(read("".join(f"<w:p>{run(text)}</w:p>" for text in texts))) == [("heading", texts[0]), texts[1]]

@@ -7,7 +7,7 @@ from dataclasses import replace
 from .cleaning import closed_up
 from .document import Document, Heading, Paragraph, Table
 from .headings import LOWEST_LEVEL, heading_level, marked_level
-from .margins import Margin
+from .line_lengths import Margin
 from .page_numbers import printed_pages
 from .pieces import Content, Piece
 from .prose_marks import end_of_tick_boxes, has_prose_marks, is_caption, is_row, is_row_of_values

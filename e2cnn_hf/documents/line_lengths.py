@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import median
 
-from .headings import numbering_level, without_numbering
+from .headings import heading_level, numbering_level, without_numbering
 from .pieces import Piece
 from .prose_marks import has_prose_marks
 from .wrapping import is_ended, width_of
@@ -20,6 +20,7 @@ _FAR_BEYOND = 1.5
 _LINES_PER_OVERLONG = 5
 # In half-width characters. Narrower columns are table cells.
 _NARROWEST_COLUMN = 20
+_NARROWEST_PAGE = 66
 
 _OPENING, _CLOSING = tuple("，、（《“「,"), tuple("，。、；）”」,;")
 _FULL_STOPS = tuple("。！？")
@@ -54,7 +55,8 @@ class Margin:
             return False
         if line.endswith(_OPENING) or following.startswith(_CLOSING):
             return True
-        if not self.is_hard and is_ended(line):
+        is_heading = len(paragraph) == 1 and width_of(line) < _NARROWEST_PAGE and heading_level(line)
+        if not self.is_hard and (is_heading or is_ended(line)):
             return False
         if not self.is_hard and paragraph[-1].kind == "paragraph":  # Converters break paragraphs where pages ended.
             return has_prose_marks(line) and width_of(line) >= 2 * _NARROWEST_COLUMN

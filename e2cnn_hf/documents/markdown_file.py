@@ -7,8 +7,8 @@ from dataclasses import replace
 from markdown_it.token import Token
 
 from ..files import with_plain_line_ends
+from .assembly import document_of
 from .document import Document, Table
-from .flow import document_of
 from .formulas import without_formulas
 from .grid import MarkedCell, table_of
 from .limits import MAX_TEXT_BYTES, Allowance, Budget
