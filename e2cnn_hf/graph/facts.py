@@ -5,8 +5,8 @@ from dataclasses import asdict
 from typing import Any, TypedDict
 
 from ..pretrained.screen import FactScreen
-from ..reports.identity import stock_codes
 from ..reports.report import Report
+from ..reports.stock_codes import stock_codes
 
 
 class ReportFacts(TypedDict):

@@ -1,137 +1,130 @@
-"""From a document's lines to the sentences of its prose."""
+"""The prose of a document, from its paragraphs and its tables' cells: as sentences, and as the model's passages."""
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
-from statistics import median
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
+from operator import attrgetter
 from typing import NamedTuple
 
+from ..documents.cleaning import HAN
+from ..documents.document import Document, Heading, Paragraph, Table
+from ..documents.headings import numbering_level, without_numbering
+from ..documents.wrapping import is_ended
+from ..text.folding import fold
+from ..text.names import any_of, leading_person, name_key
+from ..text.passages import split_passages
 from ..text.sentences import split_sentences
-from .lines import HAN, Line
 
-# A line that is this share of its neighbour's width ran to the margin.
-FULL = 0.8
-# In half-width characters. Narrower columns are table cells.
-NARROWEST_COLUMN = 20
+# In Chinese characters. Anything shorter is a label, a heading or a cell.
+_SHORTEST_SENTENCE = 4
+_SHORTEST_UNENDED = 12
+_SHORTEST_UNENDED_WITH_NUMBER = 45
+_SHORTEST_UNENDED_CELL = 30
+_PROSE_MARK = re.compile("[，。；！？]")
 
-_ENDED = re.compile(r"[。！？；：][”’」』）)]{0,3}$")
-_OPENING, _CLOSING = tuple("，、（《“"), tuple("，。、；）”")
-_PUNCTUATION = re.compile("[，。；！？]")
-_NUMBERING = re.compile(
-    r"第[一二三四五六七八九十\d]{1,3}[节章部条]|[一二三四五六七八九十]{1,3}\s?、|[(（][一二三四五六七八九十\da-zA-Z]{1,3}[)）]"
-    r"|\d{1,2}(?:\.\d{1,2}){0,2}\s?(?:、(?!\s?\d)|[．.)）](?!\d))|[①-⑳●•◆■➢\uf000-\uf0ff]|注\s?\d{0,2}\s?[:：]"
+_BIOGRAPHY = re.compile(
+    any_of("历任 曾任 现任 兼任 担任 出任 任职 就职 至今 年生 出生 学历 毕业 国籍 学位 获委任 加入")
 )
-_FIGURE = r"(?:[-(（]?\d[\d,.]{0,24}%?[)）]?|[-—–/]{1,2})"
-_TWO_FIGURES = re.compile(rf"(?<!\S){_FIGURE}\s{{1,40}}{_FIGURE}(?!\S)")
-_COLUMN_GAP = re.compile(r"[㐀-鿿]{2}\s{1,40}[㐀-鿿]{2}|(?:^|\s)\w{0,4}(?:代码|简称|编号)[:：]")
-_CONTENTS_ENTRY = re.compile(r"(?:[.．·…⋯]\s?){4}[\s\d-]{1,8}$")
-_TICK_BOXES = re.compile(r"(?:[□☐☑☒√✓✔■\uf052\uf0a3]\s{0,3}(?:不?适用|是|否)\s{0,9}){1,4}|^[□☐☑☒√✓✔]")
+_LONGEST_NAME_HEADING = 30
+# 张先生 is whoever was named before.
+_SURNAME_ONLY = re.compile(".(?:先生|女士|小姐|博士|教授)")
 
 
 class Sentence(NamedTuple):
-    """`page` and `line` are where it begins."""
+    """`page` and `line` are where it begins. In a table, `line` is where the table does."""
 
     text: str
     page: int | None
     line: int | None
 
 
-def sentences_of(lines: Sequence[Line]) -> Iterator[Sentence]:
-    for paragraph in _paragraphs(lines):
-        starts, text = _rejoined(paragraph)
-        for start, end in split_sentences(text):
-            sentence = text[start:end].strip()
-            if _is_prose(sentence):
-                line = paragraph[bisect_right(starts, text.index(sentence[0], start)) - 1]
-                yield Sentence(sentence, line.page, line.number)
+class Prose(NamedTuple):
+    """A paragraph, also of a cell. `person` is whose biography it is, if only the row or the heading says so."""
+
+    paragraph: Paragraph
+    person: str | None = None
 
 
-def is_hard_wrapped(lines: Sequence[Line]) -> bool:
-    """Whether sentences run on from line to line at one margin, which separate texts on their own lines do not."""
-    broken = _broken_prose(lines)
-    if len(broken) < 2 or not any("。" in line.text for line in lines):
+def prose_of(document: Document) -> Iterator[Prose]:
+    person = None
+    for block in document.blocks:
+        if isinstance(block, Table):
+            person = None
+            yield from _in_cells(block)
+        elif isinstance(block, Heading) or not _is_prose(block.text) or block.role == "row":
+            person = _person_headed(block.text)
+        elif block.role == "prose":
+            if _opens_with_a_person(block.text) or not _is_biography(block.text):
+                person = None
+            yield Prose(block, person)
+
+
+def sentences_of(prose: Iterable[Prose]) -> list[Sentence]:
+    return [sentence for paragraph, _ in prose for sentence in _split(paragraph, split_sentences)]
+
+
+def passages_of(prose: Iterable[Prose]) -> list[Sentence]:
+    return [
+        passage._replace(text=f"{person}：{passage.text}") if person and not _names(passage, person) else passage
+        for paragraph, person in prose
+        for passage in _split(paragraph, split_passages)
+    ]
+
+
+def _split(paragraph: Paragraph, spans_of: Callable[[str], Iterable[tuple[int, int]]]) -> Iterator[Sentence]:
+    for start, end in spans_of(paragraph.text):
+        text = paragraph.text[start:end].lstrip()
+        if _is_prose(text.rstrip()):
+            passed = bisect_right(paragraph.breaks, end - len(text), key=attrgetter("offset"))
+            place = paragraph.breaks[passed - 1] if passed else paragraph
+            yield Sentence(text.rstrip(), place.page, place.line)
+
+
+def _is_prose(text: str) -> bool:
+    if not _PROSE_MARK.search(text):
         return False
-    margin = median(line.width for line in broken)
-    at_margin = [line for line in broken if abs(line.width - margin) <= 0.15 * margin]
-    too_long = sum(line.width > 1.5 * margin for line in lines)
-    return len(at_margin) >= max(2, len(broken) / 2, 5 * too_long) and any("。" in line.text for line in at_margin)
+    if is_ended(text) or "。" in text:
+        return _has_characters(text, _SHORTEST_SENTENCE)
+    if numbering_level(text):  # A long heading, or an entry of the contents with its page.
+        return _has_characters(text, _SHORTEST_UNENDED_WITH_NUMBER) and not text[-1].isdigit()
+    return _has_characters(text, _SHORTEST_UNENDED)
 
 
-def _broken_prose(lines: Sequence[Line]) -> list[Line]:
-    return [line for line in lines if _PUNCTUATION.search(line.text) and not _ENDED.search(line.text[-4:])]
+def _has_characters(text: str, count: int) -> bool:
+    return len(list(islice(HAN.finditer(text), count))) == count
 
 
-def _paragraphs(lines: Sequence[Line]) -> Iterator[list[Line]]:
-    wrapped = is_hard_wrapped(lines)
-    margin = median([line.width for line in _broken_prose(lines)] or [0])
-    paragraph: list[Line] = []
-    for line in lines:
-        if _TICK_BOXES.search(line.text):
-            rest = _TICK_BOXES.split(line.text)[-1].strip()
-            line = Line(rest, "paragraph" if _PUNCTUATION.search(rest) else "row", line.page, line.number)
-        stands_apart = line.kind in ("row", "heading") or _is_row(line.text)
-        if paragraph and (stands_apart or not _runs_on(paragraph, line, margin, wrapped)):
-            yield paragraph
-            paragraph = []
-        if not stands_apart:
-            paragraph.append(line)
-    if paragraph:
-        yield paragraph
+def _in_cells(table: Table) -> Iterator[Prose]:
+    rows = None
+    for cell in table.cells:
+        if _is_prose_cell(cell.text):
+            person = None
+            if _is_biography(cell.text):
+                rows = rows or table.rows
+                person = next(filter(None, map(_person_headed, rows[cell.row][: cell.column])), None)
+            for text in cell.text.split("\n"):
+                yield Prose(Paragraph(text, page=cell.page or table.page, line=table.line), person)
 
 
-def _is_row(text: str) -> bool:
-    if _CONTENTS_ENTRY.search(text[-24:]) or _TWO_FIGURES.search(text) or "指" in text.split():
-        return True
-    return not _PUNCTUATION.search(text) and "、" not in text and bool(_COLUMN_GAP.search(text) or _is_figures(text))
+def _is_prose_cell(text: str) -> bool:
+    """Cells often do without a last full stop."""
+    return "。" in text or (bool(_PROSE_MARK.search(text)) and _has_characters(text, _SHORTEST_UNENDED_CELL))
 
 
-def _runs_on(paragraph: list[Line], following: Line, margin: float, wrapped: bool) -> bool:
-    line = paragraph[-1]
-    in_brackets = max(map(line.text.rfind, "(（《")) > max(map(line.text.rfind, ")）》"))
-    numbering = _NUMBERING.match(following.text)
-    if numbering and not in_brackets and not following.text[numbering.end() :].lstrip().startswith(_CLOSING):
-        return False
-    if line.text.endswith("：") and not _PUNCTUATION.search(following.text):  # A table follows.
-        return False
-    if line.text.endswith(_OPENING) or following.text.startswith(_CLOSING):
-        return True
-    has_prose = bool(_PUNCTUATION.search(line.text))
-    if line.kind == "paragraph" and not wrapped:  # Converters break paragraphs where the pages ended.
-        return has_prose and line.width >= 2 * NARROWEST_COLUMN and not _ENDED.search(line.text[-4:])
-
-    neighbours = max(following.width, paragraph[-2].width if len(paragraph) > 1 else 0)
-    column = min(neighbours, margin) if margin else neighbours
-    if line.width < max(FULL * column, NARROWEST_COLUMN):
-        return False
-    if line.width >= FULL * margin > 0:
-        return True
-    # Short of the page's margin: a narrower column, or else a heading above a short line.
-    is_heading = len(paragraph) == 1 and not has_prose and _NUMBERING.match(line.text)
-    is_column = has_prose or len(paragraph) > 1 or line.width >= 0.6 * margin or following.width >= FULL * line.width
-    return is_column and not is_heading and not _ENDED.search(line.text[-4:])
+def _is_biography(text: str) -> bool:
+    return bool(_BIOGRAPHY.search(fold(text)))
 
 
-def _rejoined(paragraph: list[Line]) -> tuple[list[int], str]:
-    """Where each line starts in the text, and the text."""
-    pieces: list[str] = []
-    starts, length = [], 0
-    for line in paragraph:
-        joins_words = bool(pieces) and re.fullmatch("[A-Za-z]{2}", pieces[-1][-1] + line.text[0])
-        starts.append(length)
-        pieces.append(f" {line.text}" if joins_words else line.text)
-        length += len(pieces[-1])
-    return starts, "".join(pieces)
+def _person_headed(text: str) -> str | None:
+    """Whom a cell or a short heading names, such as 1、张三先生 or 张三 董事长."""
+    return leading_person(without_numbering(text)) if len(text) <= _LONGEST_NAME_HEADING else None
 
 
-def _is_prose(sentence: str) -> bool:
-    """Not a heading, a label or a cell."""
-    characters = len(HAN.findall(sentence))
-    if _ENDED.search(sentence[-4:]):
-        return characters >= 4 and bool(_PUNCTUATION.search(sentence))
-    is_heading = _NUMBERING.match(sentence) and (characters < 45 or sentence[-1].isdigit())
-    return characters >= 12 and bool(_PUNCTUATION.search(sentence)) and not is_heading
+def _opens_with_a_person(text: str) -> bool:
+    text = without_numbering(text)
+    return bool(leading_person(text)) and not _SURNAME_ONLY.match(text)
 
 
-def _is_figures(text: str) -> bool:
-    characters = len(HAN.findall(text))
-    return characters < 8 and sum(character.isdigit() for character in text) > 2 * characters
+def _names(passage: Sentence, person: str) -> bool:
+    return name_key(person) in name_key(passage.text)

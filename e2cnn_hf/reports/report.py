@@ -1,48 +1,70 @@
 """One filing, read."""
 
 import os
-from dataclasses import dataclass
-from pathlib import Path
+from dataclasses import dataclass, field
 
+from ..documents.cleaning import HAN, visible
+from ..documents.document import Document, Paragraph, Table
+from ..documents.reading import read_document
+from ..documents.sources import Source
 from ..text.names import is_full_name, tidy
-from .formats import read_lines
-from .furniture import without_furniture
-from .glossary import short_names
-from .identity import Issuer, find_issuer, find_year
-from .lines import HAN, Line, visible
-from .prose import Sentence, sentences_of
+from .front_matter import FrontMatter
+from .glossary import Definitions
+from .issuer import Issuer, find_issuer
+from .prose import Sentence, passages_of, prose_of, sentences_of
+from .year import find_year
 
 
 @dataclass
 class Report:
-    """`glossary` maps each short name that the report defines to its full name."""
+    """`glossary` maps each short name that the report defines to its full name.
+
+    `passages` are the sentences as the model reads them: each with those that go on about its subject, and with the
+    name in front where a biography leaves that to its row or its heading.
+    """
 
     sentences: list[Sentence]
     issuer: Issuer
     year: int | None
     glossary: dict[str, str]
+    passages: list[Sentence] = field(default_factory=list)
+    tables: list[Table] = field(default_factory=list)
 
 
-def read_report(path: str | os.PathLike[str], issuer: str | None = None) -> Report:
-    """Reads a PDF, Word, HTML or text file. `issuer` overrides the name that the report gives."""
-    return report_of(read_lines(Path(path)), str(path), issuer)
+def read_report(path: Source | str | os.PathLike[str], issuer: str | None = None) -> Report:
+    """Reads a PDF, Word, HTML, Markdown or text file. `issuer` overrides the name that the report gives."""
+    return report_of(read_document(path), str(path), issuer)
 
 
-def report_of(lines: list[Line], name: str, issuer: str | None = None) -> Report:
-    body = without_furniture(lines)
-    sentences = list(sentences_of(body))
+def report_of(document: Document, name: str, issuer: str | None = None) -> Report:
+    """`name` is what an error calls the document."""
+    prose = list(prose_of(document))
+    sentences = sentences_of(prose)
+    front = FrontMatter.of(document)
     if not sentences:
-        has_chinese = any(HAN.search(line.text) for line in lines)
-        cause = "only headings and tables" if has_chinese else "no Chinese text" if lines else "no text"
-        advice = (
-            " If it shows some, its fonts hide it: run OCR on it."
-            if not has_chinese and lines and lines[0].page
-            else ""
-        )
-        raise ValueError(f"{name}: it has {cause}, so there is no sentence to read.{advice}")
-    glossary = short_names(body, (sentence.text for sentence in sentences))
-    found = find_issuer(lines, glossary)
-    return Report(sentences, _overridden(found, issuer, glossary) if issuer else found, find_year(lines), glossary)
+        _check_for_content(document, front, name)
+    definitions = Definitions.of(document)
+    found = find_issuer(front, definitions, (sentence.text for sentence in sentences))
+    glossary = definitions.short_names(found.full_name)
+    return Report(
+        sentences,
+        _overridden(found, issuer, glossary) if issuer else found,
+        find_year(front),
+        glossary,
+        passages_of(prose),
+        [block for block in document.blocks if isinstance(block, Table)],
+    )
+
+
+def _check_for_content(document: Document, front: FrontMatter, name: str) -> None:
+    if not document.blocks:
+        raise ValueError(f"{name}: it has no text, so there is nothing to read.")
+    if not any(HAN.search(entry.text) for entry in front.entries):
+        advice = " If it shows some, its fonts hide it: run OCR on it." if document.blocks[0].page else ""
+        raise ValueError(f"{name}: it has no Chinese text, so there is nothing to read.{advice}")
+    has_rows = any(isinstance(block, Paragraph) and block.role == "row" for block in document.blocks)
+    if not has_rows and not any(isinstance(block, Table) for block in document.blocks):
+        raise ValueError(f"{name}: it has only headings, so there is no sentence or table to read.")
 
 
 def _overridden(found: Issuer, name: str, glossary: dict[str, str]) -> Issuer:

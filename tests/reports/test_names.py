@@ -1,85 +1,97 @@
+import random
+
 import pytest
 
-from e2cnn_hf.reports.formats import text_lines
-from e2cnn_hf.reports.identity import Issuer
-from e2cnn_hf.reports.report import report_of
+from e2cnn_hf.text.names import (
+    fold_in_place,
+    is_full_name,
+    is_generic,
+    leading_full_name,
+    leading_person,
+    listed_names,
+    name_key,
+    tidy,
+    trailing_full_name,
+)
 
-FULL = "成都青松电子有限公司"
+FULL_NAMES = [
+    "成都青松电子有限公司",
+    "遠航醫學系統（蘇州）股份有限公司",
+    "青松(成都)电子研究院有限责任公司",
+    "苏州金桥投资合伙企业（有限合伙）",
+    "金桥会计师事务所（特殊普通合伙）",
+    "远航银行股份有限公司苏州分行",
+    "江南理工大学",
+    "美的远航电器有限公司",
+    "Blue Sea (Hong Kong) Limited",
+    "BLUE SEA FUND II, L.P.",
+    "Blue Sea Co., Ltd.",
+]
 
 
-def read(text, issuer=None):
-    return report_of(list(text_lines(f"{text}\n报告期内经营平稳。")), "report", issuer)
+@pytest.mark.parametrize("name", FULL_NAMES)
+def test_a_full_name_is_found_at_either_end(name):
+    assert is_full_name(name)
+    assert leading_full_name(f"{name}与杭州金桥材料有限公司") == name
+    assert leading_full_name(f"{name}关于设立上海分公司的公告") == name
+    assert trailing_full_name(f"今年，公司收购{name}") == name
 
 
 @pytest.mark.parametrize(
-    "text",
-    [
-        f"青松电子、青松 指 {FULL}",
-        f"{FULL} 指 青松电子、青松",
-        f"青松电子/青松\n指\n{FULL}",
-        f"{FULL}\n指\n青松电子、青松",
-        f"“青松电子”或“青松”指{FULL}，本公司的子公司",
-        f"青松电子、青松：指{FULL}（原名青松器件厂）",
-        f"元 指 人民币元\n青松、青松\n电子 指\n{FULL}及其子公司",
-        f"公司收购了{FULL}（以下简称“青松电子”或“青松”）的股权。",
-        f"公司与供应商{FULL}(以下简称青松电子、青松)签订了合同。",
-        f"甲方为{FULL}（“青松电子”、“青松”）。",
-        f"青松电子、青松 指 {FULL}\n公司收购了重庆青松贸易有限公司（以下简称“青松”）。",
-    ],
+    "name", ["青松电子", "股份有限公司", "会计师事务所", "Zinc", "子公司", "甲有限公司、乙有限公司", ""]
 )
-def test_short_names(text):
-    assert read(text).glossary == {"青松电子": FULL, "青松": FULL}
+def test_what_is_no_full_name(name):
+    assert not is_full_name(name)
+
+
+@pytest.mark.parametrize("name", ["该公司", "全资子公司", "本集團", "附屬公司", "发行人", "上市 公司"])
+def test_words_that_name_nobody(name):
+    assert is_generic(name)
 
 
 @pytest.mark.parametrize(
-    "text",
+    ("before", "name", "short"),
     [
-        f"标的资产 指 {FULL} 100%股权",
-        f"标的公司 指 {FULL}与杭州金桥材料有限公司",
-        f"新青松 指 {FULL}（“青松”）吸收合并后的主体",
-        "轨道交通 指 铁路与城市轨道交通",
-        f"甲方为{FULL}（以下简称“对方”）。\n乙方为杭州金桥材料有限公司（以下简称“对方”）。",
-        f"远航与{FULL}（以下合称“双方”）签订合同。",
+        ("公司向", "中原协和细胞工程有限公司", "中原协和"),
+        ("", "远航医学系统有限公司", "本公司"),
+        ("公司与", "远航云南水电有限公司", "云南水电"),
+        ("2024年5月向", "无锡日月化工有限公司", "日月化工"),
+        ("作为", "远航科技股份有限公司", "发行人"),
+        ("公司子公司", "青松电子贸易香港有限公司", "香港青松"),
+        ("金桥材料拟将设备租给", "和顺机械有限公司", "和顺机械"),
     ],
 )
-def test_what_defines_no_company(text):
-    assert read(text).glossary == {}
-
-
-def test_a_name_keeps_the_words_that_could_have_come_before_it():
-    glossary = read("公司向中原协和细胞工程有限公司（以下简称“中原协和”）增资。").glossary
-    assert glossary == {"中原协和": "中原协和细胞工程有限公司"}
+def test_where_a_name_starts(before, name, short):
+    assert trailing_full_name(before + name, [short]) == name
 
 
 @pytest.mark.parametrize(
-    "cover",
+    ("text", "person"),
     [
-        "公司代码：609999 公司简称：远航科技\n远航科技股份有限公司",
-        "股票简称\n远航科技\n股票代码\n609999\n公司的中文名称\n远航科技股份有限公司",
-        "1、公司法定中文名称：远航科技股份有限公司\n11、股票简称及代码：远航科技 609999",
-        "股东蓝海医药（股票代码：608888）持股较多。\n证券代码：609999\n本公司、远航科技 指 远航科技股份有限公司",
+        ("张三", "张三"),
+        ("张 三", "张三"),
+        ("歐陽小明：董事", "歐陽小明"),
+        ("才让多杰先生", "才让多杰"),
+        ("约翰·史密斯 董事", "约翰·史密斯"),
+        ("董事会", None),
+        ("张三丰是谁", None),
     ],
 )
-def test_the_issuer(cover):
-    assert read(cover).issuer == Issuer("远航科技股份有限公司", ["远航科技"], "609999")
+def test_people(text, person):
+    assert leading_person(text) == person
 
 
-def test_overriding_the_issuer():
-    cover = "证券代码：609999 证券简称：远航 A\n远航科技股份有限公司"
-    assert read(cover).issuer.name == "远航"
-    assert read(cover, "远航科技股份有限公司").issuer.stock_code == "609999"
-    assert read(cover, "蓝海医药").issuer == Issuer(None, ["蓝海医药"], None)
-    assert read("").issuer.name is None
+def test_spellings_of_one_name_have_one_key():
+    assert name_key("遠航（蘇州） ＴＣＬ") == name_key("远航(苏州)tcl") != name_key("远航苏州TCL")
 
 
-@pytest.mark.parametrize(
-    ("cover", "year"),
-    [
-        ("2024 年 4 月\n2023 年年度报告", 2023),
-        ("二〇二一年半年度报告", 2021),
-        ("关于收购的公告\n详见 2019 年年度报告，本次不再说明。\n二〇二〇年五月", 2020),
-        ("关于收购的公告", None),
-    ],
-)
-def test_the_year(cover, year):
-    assert read(cover).year == year
+@pytest.mark.parametrize("seed", range(10))
+def test_whatever_the_text_what_is_found_is_a_part_of_it(seed):
+    rng = random.Random(seed)
+    pieces = [*"远航與的和（）()“”、， \t\n\u200b😀İ①", "有限公司", "北京", "分公司", "Ltd.", "Blue", "先生", "张"]
+    for _ in range(100):
+        text = "".join(rng.choices(pieces, k=rng.randrange(14)))
+        assert len(fold_in_place(text)) == len(text)
+        assert tidy(text).startswith(leading_full_name(text) or "")
+        assert tidy(text).endswith(trailing_full_name(text, ["远航"]) or "")
+        assert all(name_key(name) in name_key(text) for name in (*listed_names(text), leading_person(text) or ""))

@@ -1,0 +1,93 @@
+"""Which of the companies on a cover or in a running header is the one that the filing is about."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ..text.folding import fold
+from ..text.names import any_of, fold_in_place, is_company, leading_full_name, tidy
+from .front_matter import Entry
+
+# After one of these, a cover names the issuer's advisers or the other side of a deal.
+_OTHER_PARTIES = """
+    保荐人 保荐机构 承销商 财务顾问 主办券商 审计机构 核数师 评估机构 受托管理人 簿记管理人 全球协调人 交易对方 收购人
+    信息披露义务人 标的公司 标的资产 认购方
+"""
+_OTHER_PARTY = re.compile(rf"(?:{any_of('联席 独家 独立 主 牵头 债券')})*{any_of(_OTHER_PARTIES)}")
+_NEVER_AN_ISSUER = re.compile(any_of("事务所 证券交易所 联合交易所 登记结算 证券登记 股份转让系统 分公司"))
+_MAY_ADVISE = re.compile(any_of("证券 事务所 评估 咨询 金融 保荐 顾问 资信 评级"))
+# What an adviser writes about an issuer. The issuer's own papers are announcements.
+_OPINION = re.compile(f"{any_of('意见 意见书 保荐书 报告 报告书 说明 回复')}(?:（[^（）]*）)?$")
+_OWN_PAPER = re.compile("公告(?!编号)|通知")
+_ABOUT = re.compile("关于对?")
+
+# In Hong Kong this stands under the name, which may have no legal form.
+_INCORPORATED = re.compile(r"（ ?[于在][^（）]{2,30}(?:注册|成立)[^（）]*）")
+# The name in Chinese and in English, and what the note's own entry has before it.
+_LINES_OF_A_NAME = 3
+TITLE_WORDS = "年 年度 半年度 中期 季度 第一 第三 报告 年报 全文 摘要 招股说明书 公告"
+# These may stand before the name in a header or a title: English words, a page number, the report's title.
+_BEFORE_THE_NAME = re.compile(
+    rf"(?:[ -~，]*[ .*|](?=[^ -~])|[\d/]++(?=[ 年])|[ |·]|[二零〇一三四五六七八九]{{4}}|{any_of(TITLE_WORDS)})*"
+)
+_TITLE = re.compile(any_of("报告 年报 公告 说明书 代码 代号"))
+_CELLS = re.compile(r"\t|(?<=司) -?\d")
+
+
+class Parties(NamedTuple):
+    """`adviser` is the firm that wrote the filing, if the issuer did not."""
+
+    issuer: str | None
+    adviser: str | None = None
+
+
+def parties_on(cover: Sequence[Entry]) -> Parties:
+    title = tidy(" ".join(entry.text for entry in cover))
+    author, about = leading_full_name(title), _ABOUT.search(fold_in_place(title))
+    subject = leading_full_name(title[about.end() :]) if about else None
+    if subject and any(_OPINION.search(entry.packed) for entry in cover) and not _OWN_PAPER.search(fold(title)):
+        if author and _MAY_ADVISE.search(fold(author)):
+            return Parties(subject, author)
+        if about and about.start() == 0:
+            return Parties(subject)
+    names = list(_names_before_other_parties(cover))
+    in_chinese = next((name for name in names if not name.isascii()), None)
+    return Parties(in_chinese or _name_above_incorporation(cover) or next(iter(names), None))
+
+
+def name_in(title: str) -> str | None:
+    """The company's name with which a title begins, in Chinese if it is also given in English."""
+    skipped = _BEFORE_THE_NAME.match(fold_in_place(title))
+    for start in (skipped.end() if skipped else 0, 0):
+        name = leading_full_name(title[start:])
+        if name and is_company(name) and not _NEVER_AN_ISSUER.search(fold(name)):
+            return name
+    return None
+
+
+def name_in_header(header: str) -> str | None:
+    """A chapter's title or a slogan may stand before it."""
+    in_a_word = (name for word in header.split() if (name := name_in(word)) and not name.isascii())
+    return next(in_a_word, None) or name_in(header)
+
+
+def introduces_another_party(entry: Entry) -> bool:
+    return bool(_OTHER_PARTY.match(entry.packed))
+
+
+def _names_before_other_parties(cover: Sequence[Entry]) -> Iterator[str]:
+    for entry in cover:
+        if introduces_another_party(entry):
+            return
+        is_row = _CELLS.search(entry.text) and not _TITLE.search(entry.packed)
+        if not is_row and (name := name_in(entry.text)):
+            yield name
+
+
+def _name_above_incorporation(cover: Sequence[Entry]) -> str | None:
+    for index, entry in enumerate(cover):
+        if note := _INCORPORATED.search(entry.folded):
+            above = [*(each.text for each in cover[:index]), entry.text[: note.start()]][-_LINES_OF_A_NAME:]
+            names = ("".join(word.strip("*") for word in line.split() if not word.isascii()) for line in above[::-1])
+            return next((name for name in names if name.isalpha() and not _TITLE.search(fold(name))), None)
+    return None
