@@ -15,6 +15,7 @@ from typing import Any
 
 from e2cnn_hf.cli.options import count
 from e2cnn_hf.cli.running import Parser, run_command
+from e2cnn_hf.documents.document import Heading, Paragraph, Table
 
 ENCODER = "google-bert/bert-base-chinese"
 YARDSTICK_BATCH = 16
@@ -98,11 +99,11 @@ def measure_path(path: str, texts: list[str], records: list[Any], args: argparse
 
 def measure_report(path: str, screened: bool, started: float, args: argparse.Namespace) -> Figures:
     """`started` is the time before this process began, so that its imports count."""
+    from e2cnn_hf.documents.reading import read_document
     from e2cnn_hf.graph.building import write_graph
     from e2cnn_hf.graph.facts import extract_facts
     from e2cnn_hf.graph.linking import merge_reports
     from e2cnn_hf.pretrained.screen import screen_for
-    from e2cnn_hf.reports.formats import read_lines
     from e2cnn_hf.reports.report import report_of
 
     stages: dict[str, float] = {}
@@ -112,8 +113,8 @@ def measure_report(path: str, screened: bool, started: float, args: argparse.Nam
         return result
 
     extract = timed("Start, and load the model", load(path, args))
-    lines = timed("Read the file", read_lines(args.report))
-    report = timed("Find sentences and names", report_of(lines, args.report.name))
+    document = timed("Read the file", read_document(args.report))
+    report = timed("Find sentences and names", report_of(document, args.report.name))
     screen = screen_for(extract) if screened else None
     facts = timed("Extract", extract_facts(extract, report, screen, lambda share: None))
     with TemporaryDirectory() as folder:
@@ -124,8 +125,12 @@ def measure_report(path: str, screened: bool, started: float, args: argparse.Nam
         "memory": peak_megabytes(),
         "triples": len(facts["triples"]),
         "read": sum(len(each.text) for each in report.sentences if screen is None or screen.passes(each.text)),
-        "text": "\n".join(line.text for line in lines),
+        "text": "\n".join(text for block in document.blocks for text in texts_of(block)),
     }
+
+
+def texts_of(block: Heading | Paragraph | Table) -> list[str]:
+    return [cell.text for cell in block.cells] if isinstance(block, Table) else [block.text]
 
 
 def measure_text(path: str, text: str, args: argparse.Namespace) -> Figures:

@@ -15,7 +15,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "files",
         nargs="*",
         metavar="FILE",
-        help='PDF, docx, HTML, text, a folder of those, or JSON Lines with a "text" field (default: standard input)',
+        help="PDF, docx, HTML, Markdown, text, a folder or zip archive of those, "
+        'or JSON Lines with a "text" field (default: standard input)',
     )
     parser.add_argument("--text", action="append", default=[], help="a text to read; may be given several times")
     add_issuer_argument(parser)
@@ -30,22 +31,21 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     from tqdm import tqdm
 
-    from .inputs import file_names, is_document, read_rows
+    from .inputs import STANDARD_INPUT, find_inputs, read_rows
     from .terminal import print_extractions
 
     if not args.text and not args.files and sys.stdin.isatty():
         raise ValueError('There is nothing to read. Give --text "…" or a file, or pipe text in.')
-    names = file_names(args.files or ([] if args.text else ["-"]))
+    inputs, failures = find_inputs(args.files or ([] if args.text else [STANDARD_INPUT]))
     # Reports wait their turn, so that a folder of them is never in memory at once. Other files are checked first.
-    reports = {name for name in names if is_document(name) or name not in (*args.files, "-")}
-    checked = {name: read_rows(name, args.issuer, args.text_as) for name in names if name not in reports}
-    failures: list[str] = []
+    texts = [given for given in inputs if not given.was_found and not given.is_document(args.text_as)]
+    checked = {given: read_rows(given, args.issuer, args.text_as) for given in texts}
 
     def sources() -> Iterator[tuple[list[dict[str, Any]], str | None]]:
         yield [{"text": text} for text in args.text], args.issuer
-        for name in names:
+        for given in inputs:
             try:
-                yield checked.get(name) or read_rows(name, args.issuer, args.text_as)
+                yield checked.get(given) or read_rows(given, args.issuer, args.text_as)
             except (OSError, ValueError) as error:
                 failures.append(one_line(error))
 

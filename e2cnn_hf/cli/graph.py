@@ -7,7 +7,13 @@ from .options import add_issuer_argument, add_pipeline_arguments, load_pipeline
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("reports", metavar="REPORT", type=Path, nargs="+", help="PDF, docx, HTML or text, or a folder")
+    parser.add_argument(
+        "reports",
+        metavar="REPORT",
+        type=Path,
+        nargs="+",
+        help="PDF, docx, HTML, Markdown or text, or a folder or zip archive",
+    )
     parser.add_argument("--output", metavar="DIR", type=Path, required=True, help="the folder to write")
     add_issuer_argument(parser)
     parser.add_argument("--turtle", action="store_true", help="also write graph.ttl")
@@ -18,12 +24,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
+    from ..documents.finding import find_documents
     from ..graph.building import build_graph, check_output
-    from ..graph.documents import find_documents
+    from ..graph.store import is_viewer
     from ..processes import processes
 
     check_output(args.output)
-    documents, failures = find_documents(args.reports)
+    documents, failures = find_documents(args.reports, is_viewer)
     if not documents:  # before the model loads
         raise ValueError(" ".join(failures))
     options = {name: getattr(args, name) for name in ("issuer", "turtle", "screen")}

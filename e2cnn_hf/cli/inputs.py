@@ -2,42 +2,72 @@
 
 import sys
 from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from ..files import json_lines, numbered_lines, read_file, read_text
-from ..graph.documents import files_in
-from ..reports.formats import DOCUMENT_SUFFIXES, REFUSED_SUFFIXES, text_lines
-from ..reports.lines import without_blanks
-from ..reports.prose import is_hard_wrapped
+from ..documents import formats
+from ..documents.finding import documents_in
+from ..documents.plain_text import is_hard_wrapped
+from ..documents.reading import document_of_text
+from ..documents.sources import Source
+from ..files import decode, json_lines, numbered_lines, read_file, read_text
+from ..graph.store import is_viewer
 from ..reports.report import Report, read_report, report_of
 
 JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
-SPREADSHEET_SUFFIXES = (".xls", ".xlsx")
+STANDARD_INPUT = "-"
 
 Rows = list[dict[str, Any]]
 
 
-def file_names(names: list[str]) -> list[str]:
-    """With each folder replaced by the reports in it."""
-    return [str(file) for name in names for file in (files_in(Path(name)) if Path(name).is_dir() else [name])]
+@dataclass(frozen=True)
+class Input:
+    """`name` is as the user typed it, unless it `was_found` in a folder or an archive."""
+
+    name: str
+    source: Source
+    was_found: bool = False
+
+    def is_document(self, text_as: str | None) -> bool:
+        """As against a text, which may be JSON Lines or separate lines."""
+        suffix = self.source.suffix
+        if suffix in formats.TEXT or (suffix in formats.MARKDOWN and text_as == "lines"):
+            return False
+        return self.was_found or suffix in formats.KNOWN
+
+    def read_text(self) -> str:
+        if self.name == STANDARD_INPUT:
+            return read_text(sys.stdin.buffer, str(self))
+        return decode(self.source.read_bytes(), self.name) if self.source.member else read_file(self.source.path)
+
+    def __str__(self) -> str:
+        return "standard input" if self.name == STANDARD_INPUT else self.name
 
 
-def is_document(name: str) -> bool:
-    return Path(name).suffix.lower() in DOCUMENT_SUFFIXES + REFUSED_SUFFIXES + SPREADSHEET_SUFFIXES
+def find_inputs(names: list[str]) -> tuple[list[Input], list[str]]:
+    """With each folder and archive replaced by the documents in it, and a message for each that gives none."""
+    inputs, failures = [], []
+    for name in names:
+        if (path := Path(name)).is_dir() or path.suffix.lower() in formats.ARCHIVE:
+            found = documents_in(path, is_viewer)
+            inputs += [Input(str(source), source, was_found=True) for source in found.sources]
+            failures += found.failures
+        else:
+            inputs.append(Input(name, Source(path)))
+    return inputs, failures
 
 
-def read_rows(name: str, issuer: str | None, text_as: str | None) -> tuple[Rows, str | None]:
-    """A report's sentences, a JSON Lines file's objects or a text's lines, and their issuer. `-` is standard input."""
-    suffix, origin = Path(name).suffix.lower(), {} if name == "-" else {"file": name}
-    if is_document(name):
-        return _report_rows(read_report(name, issuer), origin)
-    content = read_file(Path(name)) if origin else read_text(sys.stdin.buffer, name := "standard input")
-    if suffix in JSON_SUFFIXES or (suffix != ".txt" and content.lstrip().startswith("{")):
+def read_rows(given: Input, issuer: str | None, text_as: str | None) -> tuple[Rows, str | None]:
+    """A report's sentences, a JSON Lines file's objects or a text's lines, and their issuer."""
+    name, origin = str(given), {} if given.name == STANDARD_INPUT else {"file": given.name}
+    if given.is_document(text_as):
+        return _report_rows(read_report(given.source, issuer), origin)
+    content, suffix = given.read_text(), given.source.suffix
+    if suffix in JSON_SUFFIXES or (suffix not in formats.TEXT and content.lstrip().startswith("{")):
         return list(_json_rows(content, name)), issuer
-    lines = [] if text_as == "lines" else list(without_blanks(text_lines(content)))
-    if text_as == "report" or is_hard_wrapped(lines):
-        return _report_rows(report_of(lines, name, issuer), origin)
+    if text_as == "report" or (text_as is None and is_hard_wrapped(content)):
+        return _report_rows(report_of(document_of_text(content, name), name, issuer), origin)
     return [{**origin, "line": number, "text": line} for number, line in numbered_lines(content)], issuer
 
 

@@ -69,7 +69,6 @@ def _show_own_messages_only(verbose: bool) -> None:
         library.utils.logging.set_verbosity_error()
         library.utils.logging.disable_progress_bar()
     huggingface_hub.logging.set_verbosity_error()
-    logging.getLogger("bs4").setLevel(logging.ERROR)
     if sys.stderr.isatty():
         huggingface_hub.utils.enable_progress_bars()  # The first run downloads an encoder.
     logger = logging.getLogger("e2cnn_hf")

@@ -11,19 +11,19 @@ from typing import Any
 import networkx as nx
 from transformers import pipeline
 
+from ..documents.cleaning import visible
+from ..documents.finding import find_documents
+from ..documents.sources import Source
 from ..files import written_whole
 from ..model.repository import TASK
 from ..pretrained.screen import screen_for
 from ..processes import map_shared, processes
-from ..reports.formats import check_size
-from ..reports.lines import visible
 from ..reports.report import read_report
 from . import exports
-from .documents import find_documents
 from .facts import ReportFacts, extract_facts
 from .linking import merge_reports
 from .progress import Progress, showing_progress
-from .store import FOLDER, ReportStore
+from .store import FOLDER, ReportStore, is_viewer
 from .viewer import write_viewer
 
 logger = logging.getLogger(__name__)
@@ -62,7 +62,7 @@ def build_graph(
     """Merges what `reports` state into one graph, and writes it to the folder `output`.
 
     Args:
-        reports: PDF, Word, HTML or text files, or folders of them.
+        reports: PDF, Word, HTML, Markdown or text files, or folders or zip archives of them.
         output: A folder. Reports that an earlier run finished there are not read again.
         extract: A `triple-extraction` pipeline. By default, the default model's.
         issuer: Whose reports they all are, in place of what each says.
@@ -73,7 +73,8 @@ def build_graph(
     if issuer is not None and not visible(issuer):
         raise ValueError("The issuer's name is blank.")
     check_output(output)
-    documents, failures = find_documents(map(Path, [reports] if isinstance(reports, str | os.PathLike) else reports))
+    paths = map(Path, [reports] if isinstance(reports, str | os.PathLike) else reports)
+    documents, failures = find_documents(paths, is_viewer)
     for failure in failures:
         logger.warning("%s", failure)
     state = processes()
@@ -111,42 +112,41 @@ class _Run:
         self.store = ReportStore(output, extract, issuer, screened=self.screen is not None)
         self.extract, self.issuer, self.state = extract, issuer, state
 
-    def read(self, share: Sequence[Path]) -> list[ReportFacts | str]:
+    def read(self, share: Sequence[Source]) -> list[ReportFacts | str]:
         """Each report's facts, or why it has none."""
-        results: dict[Path, ReportFacts | str] = {}
+        results: dict[Source, ReportFacts | str] = {}
         keys = {}
-        for path in share:
+        for source in share:
             try:
-                check_size(path)
-                keys[path] = self.store.key(path)
+                keys[source] = self.store.key(source)
             except (OSError, ValueError) as error:
-                results[path] = _failure(path, error)
-        results |= {path: facts for path, key in keys.items() if (facts := self.store.load(key))}
-        waiting = [path for path in keys if path not in results]
+                results[source] = _failure(source, error)
+        results |= {source: facts for source, key in keys.items() if (facts := self.store.load(key))}
+        waiting = [source for source in keys if source not in results]
         if len(waiting) < len(keys):
             logger.info("Finished earlier: %d of %d reports.", len(keys) - len(waiting), len(share))
 
         with showing_progress(len(waiting), self.state.is_main_process) as progress:
-            for path in waiting:
-                results[path] = self._read_one(path, keys[path], progress)
-        return [results[path] for path in share]
+            for source in waiting:
+                results[source] = self._read_one(source, keys[source], progress)
+        return [results[source] for source in share]
 
-    def _read_one(self, path: Path, key: str, progress: Progress) -> ReportFacts | str:
+    def _read_one(self, source: Source, key: str, progress: Progress) -> ReportFacts | str:
         try:
-            report = read_report(path, self.issuer)
+            report = read_report(source, self.issuer)
         except (OSError, ValueError) as error:
             progress.skip()
-            return _failure(path, error)
+            return _failure(source, error)
         if report.issuer.name is None:
-            logger.warning("%s does not say whose report it is. Name the company with --issuer.", path)
+            logger.warning("%s does not say whose report it is. Name the company with --issuer.", source)
         facts = extract_facts(self.extract, report, self.screen, progress.advance)
         self.store.save(key, facts)
-        progress.finish(f"{path.name}: {len(facts['triples']):,} triples in {len(report.sentences):,} sentences")
+        progress.finish(f"{source.name}: {len(facts['triples']):,} triples in {len(report.sentences):,} sentences")
         return facts
 
 
-def _failure(path: Path, error: Exception) -> str:
-    message = f"{path}: {error.strerror}." if isinstance(error, OSError) else str(error)
+def _failure(source: Source, error: Exception) -> str:
+    message = f"{source}: {error.strerror}." if isinstance(error, OSError) else str(error)
     logger.error("%s", message)
     return message
 

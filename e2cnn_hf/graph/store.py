@@ -6,6 +6,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
+from ..documents.sources import Source
 from ..files import written_whole
 from ..pretrained.fingerprint import weights_hash
 from .facts import ReportFacts
@@ -14,6 +15,11 @@ FOLDER = "finished-reports"
 FORMAT_VERSION = 1
 # These say where a model came from, and change no result.
 _NOT_SETTINGS = ("_name_or_path", "auto_map", "custom_pipelines", "transformers_version")
+
+
+def is_viewer(path: Path) -> bool:
+    """Whether it is the page of a graph that was written among the reports."""
+    return path.name == "index.html" and (path.parent / FOLDER).is_dir()
 
 
 class ReportStore:
@@ -26,10 +32,9 @@ class ReportStore:
         run = [FORMAT_VERSION, version("e2cnn-hf"), weights_hash(extract.model), config, options]
         self._run = json.dumps(run, sort_keys=True, default=str)
 
-    def key(self, report: Path) -> str:
-        with report.open("rb") as file:
-            content = hashlib.file_digest(file, "sha256").hexdigest()
-        return hashlib.sha256(f"{self._run}{report.suffix.lower()}{content}".encode()).hexdigest()[:32]
+    def key(self, report: Source) -> str:
+        content = hashlib.sha256(report.read_bytes()).hexdigest()
+        return hashlib.sha256(f"{self._run}{report.suffix}{content}".encode()).hexdigest()[:32]
 
     def load(self, key: str) -> ReportFacts | None:
         try:
