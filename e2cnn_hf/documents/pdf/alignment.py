@@ -1,192 +1,114 @@
-"""Gives the lines of a table without vertical rules their columns, by what stands above what, and their rows."""
+"""Finds the columns of a table without vertical rules, by what stands above what."""
 
-from bisect import bisect, insort
-from collections.abc import Sequence
-from itertools import pairwise
+from bisect import insort
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
-from .fragments import Fragment, Slot, first_word_width
-from .geometry import Run, Sheet, overlap
-from .phrases import joined, lines_of
-from .wording import is_figure
+from .geometry import Rule, Run, overlap
+from .phrases import joined
 
+MOST_COLUMNS = 60
 # In ems.
-_WRAP_GAP = 0.8
-_RAGGED = 0.6
-_SHORTEST_WRAPPED = 3.5
-# A gap this much less than that between rows is a line break within a cell.
-_TIGHTER = 0.15
-# Of the table's width.
-_LONG_RULE = 0.6
-_MOST_HEADER_LINES = 8
+_UNDERLINE_DEPTH = 1.0
+_CENTRED = 1.0
 
 
-class _Column(NamedTuple):
+class Column(NamedTuple):
+    """How far its text reaches."""
+
     left: float
     right: float
 
 
-class _Placed(NamedTuple):
+class Placed(NamedTuple):
     """A phrase, with the columns that it covers."""
 
     run: Run
     columns: range
 
-
-_Line = list[_Placed]
-
-
-def aligned_table(lines: Sequence[list[Run]], sheet: Sheet) -> Fragment:
-    columns = _columns(lines)
-    placed = [[_Placed(run, _covered(run, columns)) for run in line] for line in lines]
-    top, bottom = lines[0][0].top, lines[-1][0].bottom
-    left, right = columns[0].left, columns[-1].right
-    rules = [
-        rule.position
-        for rule in sheet.horizontals
-        if top < rule.position < bottom and overlap(rule.start, rule.end, left, right) > _LONG_RULE * (right - left)
-    ]
-    rows = _rows(placed, columns, rules)
-    slots = [slot for number, row in enumerate(rows) for slot in _slots(row, number, columns, sheet.page)]
-    edges = [left, *((before.right + after.left) / 2 for before, after in pairwise(columns)), right]
-    return Fragment(sheet.page, top, bottom, edges, slots, is_ruled=False)
+    def meets(self, other: "Placed") -> bool:
+        return self.columns.start < other.columns.stop and other.columns.start < self.columns.stop
 
 
-def _touched(run: Run, columns: Sequence[_Column]) -> list[int]:
-    return [n for n, column in enumerate(columns) if column.left < run.right and run.left < column.right]
-
-
-def _columns(lines: Sequence[list[Run]]) -> list[_Column]:
+def columns_of(header: Sequence[list[Run]], body: Sequence[list[Run]]) -> list[Column]:
     """The fullest lines set the columns. A phrase of another line widens one, adds one, or spans several."""
-    columns: list[_Column] = []
-    for line in sorted(lines, key=len, reverse=True):
+    columns: list[Column] = []
+    for line in sorted(body, key=len, reverse=True):
+        _widen(columns, line, may_add=True)
+    for line in sorted(header, key=len, reverse=True):
         for run in line:
-            touched = _touched(run, columns)
-            if not touched:
-                insort(columns, _Column(run.left, run.right))
-            elif len(touched) == 1:
-                column = columns[touched[0]]
-                columns[touched[0]] = _Column(min(column.left, run.left), max(column.right, run.right))
-    return _with_headers_over_their_cells(columns, lines)
-
-
-def _with_headers_over_their_cells(columns: list[_Column], lines: Sequence[list[Run]]) -> list[_Column]:
-    """A centred header may miss its cells, which are flush left or right. They never share a line, so they are one."""
-    filled: list[set[int]] = [set() for _ in columns]
-    for number, line in enumerate(lines):
-        for run in line:
-            if len(touched := _touched(run, columns)) == 1:
-                filled[touched[0]].add(number)
-    body = _header_length(lines) or 1
-    index = 0
-    while index < len(columns):
-        is_header_only = max(filled[index], default=0) < body < len(lines)
-        headless = [n for n in (index - 1, index + 1) if 0 <= n < len(columns) and min(filled[n], default=0) >= body]
-        if is_header_only and headless:
-            other = max(headless, key=lambda n: overlap(*columns[n], *columns[index]))
-            first, second = sorted((index, other))
-            columns[first : second + 1] = [_Column(columns[first].left, columns[second].right)]
-            filled[first : second + 1] = [filled[first] | filled[second]]
-        else:
-            index += 1
+            if not _touched(run, columns):
+                _adopt(columns, run, header, is_alone=len(line) == 1)
+        _widen(columns, line, may_add=False)
     return columns
 
 
-def _header_length(lines: Sequence[list[Run]]) -> int:
-    """How many lines stand above the first figure. None do, if it is far down."""
-    with_figures = (n for n, line in enumerate(lines[:_MOST_HEADER_LINES]) if any(is_figure(run.text) for run in line))
-    return next(with_figures, 0)
+def placed(line: list[Run], columns: Sequence[Column]) -> list[Placed]:
+    return [Placed(part, _covered(part, columns)) for run in line for part in _parted(run, columns)]
 
 
-def _covered(run: Run, columns: Sequence[_Column]) -> range:
-    touched = _touched(run, columns) or [0]
-    return range(touched[0], touched[-1] + 1)
+def spread(title: Placed, columns: Sequence[Column], rules: Sequence[Rule]) -> Placed:
+    """A header covers all the columns that its own underline does."""
+    run = title.run
+    for rule in rules:
+        if 0 < rule.position - run.middle < (0.5 + _UNDERLINE_DEPTH) * run.size and rule.start < run.centre < rule.end:
+            under = [n for n, column in enumerate(columns) if rule.start < sum(column) / 2 < rule.end]
+            if len(under) > len(title.columns) and abs(run.centre - (rule.start + rule.end) / 2) < 2 * run.size:
+                return Placed(run, range(under[0], under[-1] + 1))
+    return title
 
 
-def _rows(lines: list[_Line], columns: list[_Column], rules: list[float]) -> list[list[_Placed]]:
-    bands: list[list[_Line]] = [[] for _ in range(len(rules) + 1)]
-    for line in lines:
-        bands[bisect(rules, line[0].run.middle)].append(line)
-    bands = list(filter(None, bands))
-    row_gap = _usual_row_gap(lines)
-    are_rows = [not _has_stacked_figures(band) for band in bands]
-    rules_part_rows = len(bands) > 3 and sum(are_rows) >= len(bands) - 1
-    rows: list[list[_Placed]] = []
-    for number, (band, is_row) in enumerate(zip(bands, are_rows, strict=True)):
-        is_header = number == 0 and len(bands) > 1 and not _figure_columns([cell for line in band for cell in line])
-        is_header = is_header and len(band) <= _MOST_HEADER_LINES
-        rows.append(list(band[0]))
-        for previous, line in pairwise(band):
-            if _clashes(rows[-1], line):
-                rows.append([])
-            elif not (is_header or (rules_part_rows and is_row) or _wraps(rows[-1], previous, line, columns, row_gap)):
-                rows.append([])
-            rows[-1] += line
-    return rows
+def _touched(run: Run, columns: Sequence[Column]) -> list[int]:
+    return [n for n, column in enumerate(columns) if column.left < run.right and run.left < column.right]
 
 
-def _gap(upper: _Line, lower: _Line) -> float:
-    return (lower[0].run.top - upper[0].run.bottom) / lower[0].run.size
+def _covered(run: Run, columns: Sequence[Column]) -> range:
+    """A title that stands between two columns is over both."""
+    if touched := _touched(run, columns):
+        return range(touched[0], touched[-1] + 1)
+    before = sum(column.right <= run.left for column in columns)
+    return range(max(before - 1, 0), min(before + 1, len(columns)))
 
 
-def _usual_row_gap(lines: list[_Line]) -> float:
-    """Between two lines that both have figures, which are certainly two rows."""
-    gaps = [_gap(upper, lower) for upper, lower in pairwise(lines) if _figure_columns(upper) & _figure_columns(lower)]
-    return min(gaps, default=0)
+def _parted(run: Run, columns: Sequence[Column]) -> Iterator[Run]:
+    """Cells may stand so close that they seemed one phrase."""
+    if len(_touched(run, columns)) > 1 and run.parts and all(len(_touched(part, columns)) < 2 for part in run.parts):
+        for _, parts in groupby(run.parts, key=lambda part: _covered(part, columns)):
+            yield joined(list(parts))
+    else:
+        yield run
 
 
-def _figure_columns(cells: _Line) -> set[int]:
-    return {cell.columns.start for cell in cells if is_figure(cell.run.text)}
+def _widen(columns: list[Column], line: list[Run], *, may_add: bool) -> None:
+    for run in line:
+        touched = _touched(run, columns)
+        if len(touched) == 1:
+            _stretch(columns, touched[0], run)
+        elif not touched and may_add and len(columns) < MOST_COLUMNS:
+            insort(columns, Column(run.left, run.right))
 
 
-def _has_stacked_figures(band: list[_Line]) -> bool:
-    columns = [column for line in band for column in _figure_columns(line)]
-    return len(columns) > len(set(columns))
+def _stretch(columns: list[Column], index: int, run: Run) -> None:
+    columns[index] = Column(min(columns[index].left, run.left), max(columns[index].right, run.right))
 
 
-def _clashes(row: _Line, line: _Line) -> bool:
-    """A figure has its cell to itself, and a header over several columns is not one with those under it."""
-    return any(
-        cell.columns != above.columns or (is_figure(above.run.text) and is_figure(cell.run.text))
-        for cell in line
-        for above in row
-        if cell.columns.start < above.columns.stop and above.columns.start < cell.columns.stop
-    )
+def _adopt(columns: list[Column], run: Run, header: Sequence[list[Run]], *, is_alone: bool) -> None:
+    """A header that misses every column belongs to a neighbour that has none, or to a column with empty cells."""
+    before = sum(column.right <= run.left for column in columns)
+    beside = [other for line in header for other in line if other is not run and len(line) > 1]
+    level_or_lower = [_touched(other, columns) for other in beside if other.bottom > run.top]
+    titled = {touched[0] for touched in level_or_lower if len(touched) == 1}
+    untitled = [index for index in (before - 1, before) if 0 <= index < len(columns) and index not in titled]
+    is_between = 0 < before < len(columns)
+    is_over_others = any(other.top > run.bottom and other.left < run.right + _CENTRED * run.size for other in beside)
+    if is_between and (is_alone or (not untitled and is_over_others and _is_midway(run, columns, before))):
+        return
+    if untitled:
+        _stretch(columns, max(untitled, key=lambda index: overlap(*columns[index], run.left, run.right)), run)
+    else:
+        _widen(columns, [run], may_add=True)
 
 
-def _wraps(row: _Line, previous: _Line, line: _Line, columns: list[_Column], row_gap: float) -> bool:
-    """Whether the line goes on with the row's cells."""
-    gap = _gap(previous, line)
-    if gap < 0:
-        return True  # Cells of one line are centred beside those of two.
-    last = {cell.columns: cell.run for cell in row}
-    shared = [(last[cell.columns], cell) for cell in line if cell.columns in last]
-    if not shared:
-        return gap <= _WRAP_GAP and (line[0].columns.start > 0 or not _figure_columns(line) or len(last) == 1)
-    if any(cell.run.top - above.bottom > _WRAP_GAP * above.size for above, cell in shared):
-        return False
-    if any(is_figure(above.text) or is_figure(cell.run.text) for above, cell in shared):
-        return False
-    if gap < row_gap - _TIGHTER or all(cell.columns.start > 0 for cell in row):
-        return True
-    if len(shared) == len(last) == len(line) > 1 and len(line) >= len(columns) - 1:
-        return False
-    return all(_is_full(above, cell.run, columns[cell.columns[-1]]) for above, cell in shared)
-
-
-def _is_full(run: Run, following: Run, column: _Column) -> bool:
-    room = column.right - column.left - run.width - max(min(run.left, following.left) - column.left, 0)
-    is_long = run.width >= _SHORTEST_WRAPPED * run.size and not run.text.endswith(("：", ":"))
-    return is_long and room < first_word_width(following) + _RAGGED * run.size
-
-
-def _slots(row: _Line, number: int, columns: list[_Column], page: int) -> list[Slot]:
-    """A slot for each position. Its lines all wrapped, so they are given no room to spare."""
-    slots: list[Slot] = []
-    while (start := slots[-1].end_column if slots else 0) < len(columns):
-        stop = start + 1
-        for cell in sorted(row, key=lambda cell: cell.columns.start):
-            stop = max(stop, cell.columns.stop) if start <= cell.columns.start < stop else stop
-        runs = [cell.run for cell in row if start <= cell.columns.start < stop]
-        slots.append(Slot(number, start, 1, stop - start, 0, page, list(map(joined, lines_of(runs)))))
-    return slots
+def _is_midway(run: Run, columns: Sequence[Column], index: int) -> bool:
+    return abs(run.centre - (columns[index - 1].left + columns[index].right) / 2) < _CENTRED * run.size

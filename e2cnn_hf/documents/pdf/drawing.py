@@ -31,8 +31,7 @@ class Drawing(NamedTuple):
 def drawing_of(page: pypdfium2.PdfPage) -> Drawing:
     count = raw.FPDFPage_CountObjects(page)
     layers = _layers(integers("FPDFPage_GetObject", address(page.raw), range(count)), np.eye(3))
-    drawing = Drawing(*map(np.concatenate, zip(*layers, strict=True)))
-    return drawing._replace(strokes=drawing.strokes[: 2 * _MOST_SEGMENTS])
+    return Drawing(*map(np.concatenate, zip(*layers, strict=True)))
 
 
 def lightness(colours: Floats) -> Floats:
@@ -41,9 +40,9 @@ def lightness(colours: Floats) -> Floats:
 
 
 def transformed(boxes: Floats, matrix: Floats) -> Floats:
-    """The boxes that hold them, under a matrix of 3 by 3 for row vectors."""
-    corners = boxes[:, [[0, 1], [0, 3], [2, 1], [2, 3]]] @ matrix[:2, :2] + matrix[2, :2]
-    return np.hstack([corners.min(axis=1), corners.max(axis=1)])
+    """Under a matrix of 3 by 3, for row vectors, that turns by quarters if at all."""
+    one, other = (corner @ matrix[:2, :2] + matrix[2, :2] for corner in (boxes[:, :2], boxes[:, 2:]))
+    return np.hstack([np.minimum(one, other), np.maximum(one, other)])
 
 
 def lie_on(boxes: Floats, backdrops: Floats) -> Mask:
@@ -63,20 +62,19 @@ def _layers(objects: Integers, matrix: Floats) -> Iterator[Drawing]:
         return transformed(written("FPDFPageObj_GetBounds", objects[kinds == kind]), matrix)
 
     paths, bounds = objects[kinds == raw.FPDF_PAGEOBJ_PATH], boxes(raw.FPDF_PAGEOBJ_PATH)
-    sides = bounds[:, 2:] - bounds[:, :2]
-    is_long = sides.max(axis=1) > _THICKEST_RULE
-    paths, bounds, is_thin = paths[is_long], bounds[is_long], sides[is_long].min(axis=1) <= _THICKEST_RULE
+    is_dot = _sides(bounds).max(axis=1) <= _THICKEST_RULE
+    dots, paths, bounds = bounds[is_dot], paths[~is_dot], bounds[~is_dot]
     is_filled, is_stroked = written("FPDFPath_GetDrawMode", paths).T > 0
     is_filled &= ~(lightness(written("FPDFPageObj_GetFillColor", paths)) > WHITE)
     is_stroked[is_stroked] = ~(lightness(written("FPDFPageObj_GetStrokeColor", paths[is_stroked])) > WHITE)
-    is_drawn = is_filled | is_stroked
-    outlines = _straight_sides(paths[is_drawn & ~is_thin], is_stroked[is_drawn & ~is_thin])
+    is_drawn, is_thin = is_filled | is_stroked, _are_thin(bounds)
+    outlines = _lines_within(paths[is_drawn & ~is_thin], is_stroked[is_drawn & ~is_thin], matrix)
     images = boxes(raw.FPDF_PAGEOBJ_IMAGE)
     yield Drawing(
         objects[kinds == raw.FPDF_PAGEOBJ_TEXT],
-        np.vstack([bounds[is_drawn & is_thin], transformed(outlines, matrix)]),
+        np.vstack([bounds[is_drawn & is_thin], outlines, dots, images[_are_thin(images)]]),
         np.vstack([bounds[is_filled & ~is_thin], images, boxes(raw.FPDF_PAGEOBJ_SHADING)]),
-        images,
+        images[~_are_thin(images)],
     )
     forms = objects[kinds == raw.FPDF_PAGEOBJ_FORM]
     for form, count, own in zip(forms, integers("FPDFFormObj_CountObjects", forms), _matrices(forms), strict=True):
@@ -89,18 +87,33 @@ def _matrices(objects: Integers) -> Floats:
     return matrices
 
 
-def _straight_sides(paths: Integers, is_stroked: Mask) -> Floats:
-    """The level and upright sides of frames, and of grids drawn as one path. A filled rectangle is only shading."""
+def _sides(boxes: Floats) -> Floats:
+    return boxes[:, 2:] - boxes[:, :2]
+
+
+def _are_thin(boxes: Floats, thickness: float = _THICKEST_RULE) -> Mask:
+    return _sides(boxes).min(axis=1) <= thickness
+
+
+def _lines_within(paths: Integers, is_stroked: Mask, matrix: Floats) -> Floats:
+    """The straight sides of stroked paths, and the thin shapes of filled ones. One filled rectangle is only shading."""
     counts = integers("FPDFPath_CountSegments", paths)
-    wanted = is_stroked | (counts > _RECTANGLE_SEGMENTS)
-    paths, counts = paths[wanted], counts[wanted]
-    if not 0 < counts.sum() <= _MOST_SEGMENTS:
+    wanted = np.flatnonzero(is_stroked | (counts > _RECTANGLE_SEGMENTS))
+    # The simplest first, so that a map does not crowd out the table beside it.
+    wanted = wanted[np.argsort(counts[wanted], kind="stable")]
+    wanted = wanted[(np.cumsum(counts[wanted]) <= _MOST_SEGMENTS) & (counts[wanted] > 0)]
+    if not len(wanted):
         return np.empty((0, 4))
+    paths, counts, is_stroked = paths[wanted], counts[wanted], is_stroked[wanted]
     owners = np.repeat(np.arange(len(paths)), counts)
     segments = integers("FPDFPath_GetPathSegment", paths[owners], np.concatenate([np.arange(n) for n in counts]))
-    matrices = _matrices(paths)[owners]
+    matrices = (_matrices(paths) @ matrix)[owners]
     points = np.einsum("ni,nij->nj", written("FPDFPathSegment_GetPoint", segments), matrices[:, :2, :2])
     points += matrices[:, 2, :2]
-    is_line = integers("FPDFPathSegment_GetType", segments)[1:] == raw.FPDF_SEGMENT_LINETO
+    kinds = integers("FPDFPathSegment_GetType", segments)
+
     sides = np.hstack([np.minimum(points[:-1], points[1:]), np.maximum(points[:-1], points[1:])])
-    return sides[is_line & ((sides[:, 2:] - sides[:, :2]).min(axis=1) <= _MOST_SLANT)]
+    sides = sides[(kinds[1:] == raw.FPDF_SEGMENT_LINETO) & is_stroked[owners[1:]]]
+    starts = np.flatnonzero(kinds == raw.FPDF_SEGMENT_MOVETO)
+    shapes = np.hstack([np.minimum.reduceat(points, starts), np.maximum.reduceat(points, starts)])
+    return np.vstack([sides[_are_thin(sides, _MOST_SLANT)], shapes[_are_thin(shapes)]])

@@ -4,20 +4,23 @@ from typing import NamedTuple
 
 from ..cleaning import HAN
 from ..document import Heading, Paragraph, Role, Table
-from ..headings import heading_level
+from ..headings import heading_level, without_numbering
+from ..limits import Budget
 from ..wrapping import Line, is_ended, joined_paragraph
 from .continuation import GrowingTable
-from .fragments import Fragment, first_word_width
+from .fragments import Fragment
 from .geometry import Run
+from .phrases import gap_between
 from .roles import SMALL, begins_note, level_of, role_of_line
-from .wording import begins_item, has_prose_marks
+from .wording import begins_item, first_word_width, is_punctuated
 
 # In ems.
 _RAGGED = 1.1
 _INDENT = 1.2
-_WIDEST_LEADING = 2.9
-_EXTRA_LEADING = 0.45
-# Of the column's width: a sentence that breaks off beyond this goes on, as beside a picture.
+_WIDEST_GAP = 1.9
+_EXTRA_GAP = 0.45
+# Of the frame's width. Narrower text at the right margin is a date or a signature.
+_NARROWEST = 0.3
 _MOSTLY_FULL = 0.6
 _OPENING, _CLOSING = tuple("，、（《“「"), tuple("，。、；）”》」")
 
@@ -41,6 +44,11 @@ class _Set(NamedTuple):
     def indent(self) -> float:
         return (self.run.left - self.frame.left) / self.run.size
 
+    @property
+    def share(self) -> float:
+        """Of its frame's width."""
+        return self.run.width / max(self.frame.right - self.frame.left, self.run.size)
+
 
 class Flow:
     """Takes lines and fragments in reading order. What interrupts a paragraph or a table comes out after it."""
@@ -53,15 +61,17 @@ class Flow:
         self._table: GrowingTable | None = None
         self._table_frame: Frame | None = None
         self._was_interrupted = False
+        self._cells = Budget().cells
 
     def add_line(self, run: Run, frame: Frame, *, is_footnote: bool = False) -> None:
         line = _Set(run, frame)
         if self._note and self._note[-1].frame == frame and _goes_on(self._note, line, interrupted=False):
             self._note.append(line)
             return
+        is_next_note = bool(self._note) and self._note[-1].frame == frame and run.size < SMALL * frame.body_size
         self._end_note()
         role = role_of_line(run)
-        if is_footnote or begins_note(run, frame.body_size):
+        if is_footnote or is_next_note or begins_note(run, frame.body_size):
             self._note = [line]
         elif role == "caption":
             self._set_aside([line], role)
@@ -76,6 +86,7 @@ class Flow:
             self._was_interrupted = False
 
     def add_table(self, fragment: Fragment, frame: Frame) -> None:
+        self._cells.spend(len(fragment.slots))
         self._end_note()
         if not (self._table and self._table_frame != frame and self._table.extend(fragment)):
             self._end_block()
@@ -125,35 +136,46 @@ def _goes_on(paragraph: list[_Set], following: _Set, *, interrupted: bool) -> bo
     if min(last.size, run.size) < SMALL * max(last.size, run.size):
         return False
     is_adjacent = line.frame == following.frame and not interrupted
-    ended = is_ended(last.text)
-    if is_adjacent and _is_spaced_off(paragraph, run, ended):
+    if _is_spaced_off(paragraph, run) if is_adjacent else _is_translation(last, run):
         return False
-    if not is_adjacent and bool(HAN.search(last.text)) != bool(HAN.search(run.text)) and has_prose_marks(run.text):
-        return False  # A translation stands beside the text.
-    if run.text.startswith(_CLOSING):
+    if without_numbering(run.text).startswith(_CLOSING):
         return True
     is_full = line.frame.right - last.right < first_word_width(run) + _RAGGED * last.size
-    if begins_item(run.text) and (ended or not is_full or heading_level(paragraph[0].run.text) or run.is_bold):
+    if is_ended(last.text):
+        is_indented = following.indent - (line.indent if len(paragraph) > 1 else 0) > _INDENT
+        return is_full and not is_indented and not begins_item(run.text) and is_punctuated(run.text)
+    is_title = len(paragraph) == 1 and not is_punctuated(last.text)
+    if begins_item(run.text) and (is_title or run.is_bold or not is_full):
         return False
     if last.text.endswith(_OPENING):
         return True
-    if last.is_bold != run.is_bold and not has_prose_marks(last.text) and len(paragraph) == 1:
-        return is_full and not last.is_bold
-    hangs = len(paragraph) == 1 and not ended
-    if following.indent - (line.indent if len(paragraph) > 1 or not ended else 0) > _INDENT and not hangs:
-        return is_full and not ended and not is_adjacent and has_prose_marks(run.text) and not begins_item(run.text)
-    if is_full:
-        return last.width > _MOSTLY_FULL / 2 * (line.frame.right - line.frame.left)
-    is_sentence = not ended and (has_prose_marks(last.text) or len(paragraph) > 1) and not heading_level(last.text)
-    is_as_wide = abs(last.right - run.right) < _RAGGED * last.size and has_prose_marks(run.text)
-    is_as_wide |= len(paragraph) > 1 and abs(last.right - paragraph[-2].run.right) < _RAGGED * last.size
-    return is_sentence and (is_as_wide or last.width > _MOSTLY_FULL * (line.frame.right - line.frame.left))
+    if is_title and last.is_bold and not run.is_bold:
+        return False
+    if is_adjacent and len(paragraph) > 1 and following.indent - line.indent > _INDENT:
+        return False
+    return line.share > _NARROWEST if is_full else _breaks_off(paragraph, run)
 
 
-def _is_spaced_off(paragraph: list[_Set], run: Run, ended: bool) -> bool:
+def _breaks_off(paragraph: list[_Set], following: Run) -> bool:
+    """Whether a sentence stops short of the margin only because the text is narrower here, as beside a picture."""
+    line = paragraph[-1]
+    if heading_level(line.run.text) or not (is_punctuated(line.run.text) or len(paragraph) > 1):
+        return False
+    neighbours = [before.run for before in paragraph[-2:-1]] + ([following] if is_punctuated(following.text) else [])
+    return line.share > _MOSTLY_FULL or any(abs(run.right - line.run.right) < _RAGGED * run.size for run in neighbours)
+
+
+def _is_spaced_off(paragraph: list[_Set], following: Run) -> bool:
     last = paragraph[-1]
-    leading = (run.middle - last.run.middle) / run.size
-    if len(paragraph) > 1 and paragraph[-2].frame == last.frame and ended:
-        return leading > (last.run.middle - paragraph[-2].run.middle) / run.size + _EXTRA_LEADING
+    gap, ended = gap_between(last.run, following), is_ended(last.run.text)
+    if ended and len(paragraph) > 1 and paragraph[-2].frame == last.frame:
+        return gap > gap_between(paragraph[-2].run, last.run) + _EXTRA_GAP
     # A picture may stand in the middle of a sentence.
-    return leading > _WIDEST_LEADING and (ended or not (has_prose_marks(last.run.text) and has_prose_marks(run.text)))
+    return gap > _WIDEST_GAP and (ended or not (is_punctuated(last.run.text) and is_punctuated(following.text)))
+
+
+def _is_translation(last: Run, following: Run) -> bool:
+    """A report in two languages has a column for each."""
+    return bool(HAN.search(last.text)) != bool(HAN.search(following.text)) and any(
+        word.isascii() and word.islower() and word.isalpha() for word in f"{last.text} {following.text}".split()
+    )

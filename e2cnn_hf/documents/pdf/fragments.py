@@ -1,71 +1,68 @@
 """The part of a table that stands on one page, and the text of its cells."""
 
-import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import pairwise
 
 from ..wrapping import is_ended, joined_text
 from .geometry import Run
-from .wording import begins_item
+from .wording import begins_item, first_word_width, is_amount, is_date
 
 # In points: Word's margins at both sides of a cell.
 _PADDING = 11.0
-# In ems. A mark that may not begin a line takes the character before it along.
+# In ems.
 _RAGGED = 1.0
-_UNBROKEN = re.compile(r"[（(“《]?(?:[!-~]+|.)[，。、；：）)”》]*")
-_WHOLE_AMOUNT = re.compile(r"-?\d[\d,]*\.\d\d+%?|\d+(?:\.\d+)?%")
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Slot:
-    """A cell while its table is being put together. `width` is the room that its lines had."""
+    """A cell while its table is being put together, between the x of two borders."""
 
     row: int
-    column: int
-    row_span: int
-    column_span: int
-    width: float
+    end_row: int
+    left: float
+    right: float
     page: int
     lines: list[Run] = field(default_factory=list)
+    # Without rules, lines were put in one cell only because they had wrapped.
+    is_ruled: bool = True
 
     @property
-    def end_row(self) -> int:
-        return self.row + self.row_span
-
-    @property
-    def end_column(self) -> int:
-        return self.column + self.column_span
+    def borders(self) -> tuple[float, float]:
+        return self.left, self.right
 
     @property
     def text(self) -> str:
         """With a line break only where the writer made one."""
-        paragraphs = [[line.text] for line in self.lines[:1]]
+        if len(self.lines) < 2:
+            return self.lines[0].text if self.lines else ""
+        paragraphs = [[self.lines[0].text]]
         for line, following in pairwise(self.lines):
-            if not self.wraps(line, following):
+            if _are_separate(line, following) or (self.is_ruled and not self.is_filled_by(line, following)):
                 paragraphs.append([])
             paragraphs[-1].append(following.text)
         return "\n".join(map(joined_text, paragraphs))
 
-    def wraps(self, line: Run, following: Run) -> bool:
+    def is_filled_by(self, line: Run, following: Run) -> bool:
         """Whether the line ended only because what follows had no room in it."""
-        if is_ended(line.text) and begins_item(following.text):
-            return False
-        if _WHOLE_AMOUNT.fullmatch(line.text) and _WHOLE_AMOUNT.fullmatch(following.text):
-            return False
-        indent = max(line.left - following.left, 0)
-        return self.width - _PADDING - indent - line.width < first_word_width(following) + _RAGGED * line.size
+        indent = min(max(line.left - following.left, 0), 2 * line.size)
+        room = self.right - self.left - _PADDING - indent - line.width
+        return room < first_word_width(following) + _RAGGED * line.size and not _are_separate(line, following)
 
 
 @dataclass
 class Fragment:
-    """`edges` are the x of its columns' borders. Its slots are in reading order, and cover every position once."""
+    """Its slots are in reading order."""
 
-    page: int
     top: float
     bottom: float
-    edges: list[float]
     slots: list[Slot]
     is_ruled: bool
+
+    @cached_property
+    def edges(self) -> list[float]:
+        return edges_of(self.slots)
 
     @property
     def left(self) -> float:
@@ -75,12 +72,31 @@ class Fragment:
     def right(self) -> float:
         return self.edges[-1]
 
-    @property
-    def middle(self) -> float:
-        return (self.top + self.bottom) / 2
+
+def edges_of(slots: Iterable[Slot]) -> list[float]:
+    """The x of the columns' borders."""
+    return sorted({x for slot in slots for x in slot.borders})
 
 
-def first_word_width(line: Run) -> float:
-    """Of what cannot be parted at the line's beginning: a character with its marks, a number or a Latin word."""
-    word = match[0] if (match := _UNBROKEN.match(line.text)) else ""
-    return sum(0.55 if character.isascii() else 1 for character in word) * line.size
+def with_empty_slots(slots: list[Slot], edges: list[float]) -> list[Slot]:
+    """In reading order, with one for each position that no slot covers."""
+    columns = {x: column for column, x in enumerate(edges)}
+    pages = {row: slot.page for slot in slots for row in range(slot.row, slot.end_row)}
+    covered = {
+        (row, column)
+        for slot in slots
+        for row in range(slot.row, slot.end_row)
+        for column in range(columns[slot.left], columns[slot.right])
+    }
+    empty = [
+        Slot(row, row + 1, left, right, page, is_ruled=False)
+        for row, page in pages.items()
+        for column, (left, right) in enumerate(pairwise(edges))
+        if (row, column) not in covered
+    ]
+    return sorted(slots + empty, key=lambda slot: (slot.row, slot.left))
+
+
+def _are_separate(line: Run, following: Run) -> bool:
+    are_whole = any(is_whole(line.text) and is_whole(following.text) for is_whole in (is_amount, is_date))
+    return are_whole or (is_ended(line.text) and begins_item(following.text))

@@ -5,7 +5,10 @@ from typing import NamedTuple
 
 
 class Run(NamedTuple):
-    """Characters side by side on one baseline. It is as high as its type, whatever the font's own metrics say."""
+    """Characters side by side on one baseline. It is as high as its type, whatever the font's own metrics say.
+
+    `parts` are what narrow gaps divide it into, if any do.
+    """
 
     text: str
     left: float
@@ -13,6 +16,7 @@ class Run(NamedTuple):
     middle: float
     size: float
     is_bold: bool = False
+    parts: tuple["Run", ...] = ()
 
     @property
     def top(self) -> float:

@@ -6,10 +6,11 @@ not safe from several threads either. Apart, it can do no harm, and it reads on 
 
 import os
 import pickle
-import subprocess
 import sys
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import ExitStack, suppress
+from itertools import cycle
+from subprocess import PIPE, Popen
 from tempfile import TemporaryFile
 from typing import NamedTuple
 
@@ -21,45 +22,74 @@ MAX_MEMORY_BYTES = 600 * 2**20
 # Of CPU time, so that a busy machine refuses nothing: for any one page, and for each page in the long run.
 MAX_SECONDS = 8.0
 MAX_SECONDS_PER_PAGE = 0.25
-OVER_ALLOWANCE = 3
+OVER_RATION = 3
 _PYTHON_ERROR = 1
+# Two keep this process busy with the layout. A small file is read before the second has started.
+_MOST_WORKERS = 2
+_SMALL_FILE_BYTES = 400_000
 
 
-class Allowance(NamedTuple):
+class Ration(NamedTuple):
     pages: int
     memory: int
     seconds: float
     seconds_per_page: float
 
 
+class Job(NamedTuple):
+    """A worker reads one page in every `step`, from the index `first`."""
+
+    content: bytes
+    first: int
+    step: int
+    ration: Ration
+
+
 def isolated_sheets(content: bytes) -> Iterator[Sheet]:
     """Raises a ValueError with the cause and the way out, if the file is refused."""
-    allowance = Allowance(MAX_PAGES, MAX_MEMORY_BYTES + 2 * len(content), MAX_SECONDS, MAX_SECONDS_PER_PAGE)
-    page = 0
-    with TemporaryFile() as errors, _worker(errors.fileno()) as worker:
-        assert worker.stdin
-        assert worker.stdout
+    ration = Ration(MAX_PAGES, MAX_MEMORY_BYTES + 2 * len(content), MAX_SECONDS, MAX_SECONDS_PER_PAGE)
+    count = min(_MOST_WORKERS, os.cpu_count() or 1) if len(content) > _SMALL_FILE_BYTES else 1
+    with ExitStack() as stack:
+        workers = [_Worker(stack) for _ in range(count)]
+        for first, worker in enumerate(workers):
+            worker.start(Job(content, first, count, ration))
+        for page, worker in enumerate(cycle(workers), 1):
+            if not (sheets := worker.sheets_of(page)):
+                return
+            yield from sheets
+
+
+class _Worker:
+    """It imports what this process would, and nothing from the current folder. It ends when the stack is closed."""
+
+    def __init__(self, stack: ExitStack) -> None:
+        environment = os.environ | {"PYTHONPATH": os.pathsep.join(map(str, sys.path)), "OPENBLAS_NUM_THREADS": "1"}
+        command = [sys.executable, "-P", "-m", f"{__package__}.worker"]
+        self._errors = stack.enter_context(TemporaryFile())  # noqa: SIM115
+        self._process = stack.enter_context(
+            Popen(command, stdin=PIPE, stdout=PIPE, stderr=self._errors, env=environment)
+        )
+        stack.callback(self._process.kill)
+
+    def start(self, job: Job) -> None:
+        assert self._process.stdin
+        with suppress(BrokenPipeError), self._process.stdin as pipe:
+            pickle.dump(job, pipe)
+
+    def sheets_of(self, page: int) -> list[Sheet]:
+        """Of its next page. There are none after the last."""
+        assert self._process.stdout
         try:
-            with suppress(BrokenPipeError), worker.stdin:
-                pickle.dump((allowance, content), worker.stdin)
-            with suppress(EOFError, pickle.UnpicklingError):
-                while isinstance(message := pickle.load(worker.stdout), Sheet):
-                    page = message.page
-                    yield message
-                raise message
-            status = worker.wait()
-        finally:
-            worker.kill()
-        if status == _PYTHON_ERROR:
-            errors.seek(0)
-            cause = errors.read().decode(errors="replace").strip().rpartition("\n")[-1]
-            raise ValueError(f"the PDF reader failed at page {page + 1} ({cause}). Print it to a new PDF.")
-    if status:
-        raise ValueError(f"page {page + 1} takes too much memory or time to read. Save a copy without that page.")
+            message: list[Sheet] | ValueError = pickle.load(self._process.stdout)
+        except (EOFError, pickle.UnpicklingError):
+            raise ValueError(self._cause_of_death(page)) from None
+        if isinstance(message, ValueError):
+            raise message
+        return message
 
-
-def _worker(errors: int) -> subprocess.Popen[bytes]:
-    """It imports what this process would, and nothing from the current folder."""
-    environment = os.environ | {"PYTHONPATH": os.pathsep.join(map(str, sys.path)), "OPENBLAS_NUM_THREADS": "1"}
-    command = [sys.executable, "-P", "-m", f"{__package__}.worker"]
-    return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=errors, env=environment)
+    def _cause_of_death(self, page: int) -> str:
+        if self._process.wait() != _PYTHON_ERROR:
+            return f"page {page} takes too much memory or time to read. Save a copy without that page."
+        self._errors.seek(0)
+        error = self._errors.read().decode(errors="replace").strip().rpartition("\n")[-1]
+        return f"the PDF reader failed at page {page} ({error}). Print it to a new PDF."

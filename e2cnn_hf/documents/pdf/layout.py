@@ -7,6 +7,8 @@ from itertools import groupby
 from operator import attrgetter
 
 from ..document import Document
+from ..limits import Budget
+from ..wrapping import is_ended
 from .flow import Flow, Frame
 from .fragments import Fragment
 from .geometry import Run, Sheet
@@ -14,19 +16,19 @@ from .isolation import isolated_sheets
 from .margins import Page, strip_margins
 from .phrases import lines_of, phrases_of
 from .reading_order import Item, Region, regions_of
-from .roles import footnotes_start
+from .roles import footnotes_of, without_note_marks
 from .ruled import ruled_tables
 from .unruled import with_unruled_tables
-from .wording import has_prose_marks
+from .wording import is_punctuated
 
 logger = logging.getLogger(__name__)
 
-# Ten times the longest annual reports.
-MAX_CHARACTERS = 5_000_000
 _SCANNED_SHARE = 0.8
 _COVER_PAGES = 2
 # In pages, each way. A report's parts are often set by different hands.
 _NEARBY = 2
+# In points.
+_SAME_MARGIN = 4
 
 
 def read_pdf(content: bytes, name: str) -> Document:
@@ -37,36 +39,42 @@ def read_pdf(content: bytes, name: str) -> Document:
 
 
 def pages_of(sheets: Iterable[Sheet]) -> Iterator[Page]:
-    characters = 0
+    budget = Budget()
     for sheet in sheets:
-        characters += sum(len(run.text) for run in sheet.runs)
-        if characters > MAX_CHARACTERS:
-            raise ValueError(f"it has over {MAX_CHARACTERS:,} characters. Split it.")
+        budget.characters.spend(sum(len(run.text) for run in (*sheet.runs, *sheet.sideways)))
+        budget.lines.spend(len(sheet.runs) + len(sheet.sideways))
         tables, rest = ruled_tables(sheet)
-        yield Page(rest._replace(runs=[]), tables, [phrase for phrase in phrases_of(rest.runs) if phrase.text])
+        budget.cells.spend(sum(len(table.slots) for table in tables))
+        yield Page(rest._replace(runs=[], verticals=[]), tables, [run for run in phrases_of(rest.runs) if run.text])
 
 
 def laid_out(pages: Sequence[Page]) -> Document:
     furniture = strip_margins(pages)
-    prose = [[phrase for phrase in page.phrases if has_prose_marks(phrase.text)] for page in pages]
+    prose = [[phrase for phrase in page.phrases if is_punctuated(phrase.text)] for page in pages]
     flow = Flow()
     for index, page in enumerate(pages):
         nearby = range(max(index - _NEARBY, 0), min(index + _NEARBY + 1, len(pages)))
-        alike = [line for other in nearby if pages[other].sheet.width == page.sheet.width for line in prose[other]]
+        alike = [line for other in nearby if _are_alike(pages[other].sheet, page.sheet) for line in prose[other]]
         body_size = _usual_size(alike or page.phrases)
         for region in regions_of([*page.phrases, *page.tables]):
             items = list(_lines_and_tables(region, page.sheet))
-            lines = [item for item in items if isinstance(item, Run)]
-            frame = _frame(page.sheet, lines, [] if region.is_column else alike, body_size)
-            last_table = max((n for n, item in enumerate(items) if isinstance(item, Fragment)), default=-1)
-            closing = lines[len(lines) - (len(items) - last_table - 1) :]
-            footnotes = last_table + 1 + footnotes_start(closing, body_size)
-            for number, item in enumerate(items):
-                if isinstance(item, Fragment):
-                    flow.add_table(item, frame)
-                else:
-                    flow.add_line(item, frame, is_footnote=number >= footnotes)
+            _pour(items, _frame(page.sheet, items, [] if region.is_column else alike, body_size), flow)
     return Document(flow.finished(), furniture)
+
+
+def _are_alike(sheet: Sheet, other: Sheet) -> bool:
+    return round(sheet.width) == round(other.width)
+
+
+def _pour(items: Sequence[Item], frame: Frame, flow: Flow) -> None:
+    footnotes = footnotes_of(items, frame.body_size)
+    for item in items[: len(items) - len(footnotes)]:
+        if isinstance(item, Fragment):
+            flow.add_table(item, frame)
+        else:
+            flow.add_line(without_note_marks(item, footnotes) if footnotes else item, frame)
+    for line in footnotes:
+        flow.add_line(line, frame, is_footnote=True)
 
 
 def _check_for_scans(pages: Sequence[Page], name: str) -> None:
@@ -92,9 +100,10 @@ def _lines_and_tables(region: Region, sheet: Sheet) -> Iterator[Item]:
             yield from items
 
 
-def _frame(sheet: Sheet, lines: Sequence[Run], prose_nearby: Sequence[Run], body_size: float) -> Frame:
+def _frame(sheet: Sheet, items: Sequence[Item], prose_nearby: Sequence[Run], body_size: float) -> Frame:
     """Its margins are where most prose ends. A page with too little of it has those of the pages nearby."""
-    prose = [line for line in lines if has_prose_marks(line.text)]
+    lines = [item for item in items if isinstance(item, Run)]
+    prose = [line for line in lines if is_punctuated(line.text)]
     left = min((line.left for line in prose or lines), default=0)
     right = _margin(prose) or _margin(prose_nearby)
     if right is None:
@@ -103,6 +112,6 @@ def _frame(sheet: Sheet, lines: Sequence[Run], prose_nearby: Sequence[Run], body
 
 
 def _margin(lines: Sequence[Run]) -> float | None:
-    ends = Counter(round(line.right / 4) * 4 for line in lines)
+    ends = Counter(round(line.right / _SAME_MARGIN) * _SAME_MARGIN for line in lines if not is_ended(line.text))
     most = max(ends.values(), default=0)
     return max((end for end, count in ends.items() if count >= max(2, most / 2)), default=None)

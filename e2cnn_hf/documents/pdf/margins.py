@@ -11,11 +11,12 @@ from statistics import median
 from typing import NamedTuple
 
 from ..headings import numbering_level
-from ..wrapping import is_ended
+from ..page_numbers import is_page_number
 from .fragments import Fragment
 from .geometry import Run, Sheet
 from .phrases import joined, lines_of
-from .wording import has_prose_marks, has_tick_boxes, is_figure
+from .roles import is_note, role_of_line
+from .wording import is_amount, is_marker, is_punctuated, is_value
 
 # In pages, each way.
 _NEARBY = 4
@@ -26,13 +27,11 @@ _REACH = 0.2
 _MARGIN = 0.085
 # In ems.
 _SAME_PLACE = 0.3
+_SET_OFF = 1.7
 _SET_APART = 2.5
 _TITLE_SIZE = 1.25
 _WATERMARK_SIZE = 2.5
 _COUNTER = re.compile(r"(?<![\d,.])\d{1,4}(?![\d,.%])")
-_PAGE_NUMBER = re.compile(
-    r"[-–—]?\d{1,4}[-–—]?|\d{1,4}/\d{1,4}|(?:共\d+[页頁])?第\d+[页頁](?:[/，,]?共\d+[页頁])?|\d{1,2}-\d{1,2}-\d{1,3}"
-)
 _CONTINUED = re.compile(r"(?:[(（][续續][)）]|[-–—][续續])$")
 
 
@@ -70,7 +69,7 @@ def strip_margins(pages: Sequence[Page]) -> list[str]:
                 _remove(page, line.phrases)
                 found.append(line.whole)
     texts: dict[str, str] = {}
-    for run in (run for found in taken for run in found if not _is_page_number(run.text)):
+    for run in (run for found in taken for run in found if not is_page_number(run.text)):
         texts.setdefault(_wording(run.text), run.text.strip())
     return list(texts.values())
 
@@ -83,10 +82,6 @@ def _remove(page: Page, phrases: Sequence[Run]) -> None:
 def _wording(text: str) -> str:
     """The same for a header on every page, whatever the page's number."""
     return "".join(_COUNTER.sub("0", text).split())
-
-
-def _is_page_number(text: str) -> bool:
-    return bool(_PAGE_NUMBER.fullmatch("".join(text.split())))
 
 
 def _nearby(index: int, count: int) -> list[int]:
@@ -119,8 +114,13 @@ def _beside_the_text(page: Page) -> list[Run]:
     return [
         phrase
         for phrase in page.phrases
-        if (phrase.right < left or phrase.left > right) and inner and numbering_level(phrase.text) is None
+        if (phrase.right < left or phrase.left > right) and inner and not _could_hang(phrase.text)
     ]
+
+
+def _could_hang(text: str) -> bool:
+    """An item's number may hang in the margin, and a wide table may reach into it."""
+    return numbering_level(text) is not None or is_amount(text)
 
 
 def _edge_lines(page: Page, from_top: bool) -> Iterator[_EdgeLine]:
@@ -140,49 +140,62 @@ def _edge_lines(page: Page, from_top: bool) -> Iterator[_EdgeLine]:
         yield _EdgeLine(line, whole, _wording(whole.text), depths[index], clearance)
 
 
-def _running(edges: Sequence[list[_EdgeLine]], index: int, page: Page, body_size: float) -> Iterator[_EdgeLine]:
+def _running(edges: Sequence[list[_EdgeLine]], index: int, page: Page, body_size: float) -> list[_EdgeLine]:
     others = [edges[other] for other in _nearby(index, len(edges))]
     earlier = {line.wording for lines in edges[max(index - 2, 0) : index] for line in lines}
+    length = max(page.sheet.width, page.sheet.height)
+    running: list[_EdgeLine] = []
+    certain = 0
     for rank, line in enumerate(edges[index]):
-        text, share = line.whole.text, line.depth / page.sheet.height
-        if rank == 0 and _is_page_number(text):
-            numbered = any(lines and lines[0].wording == line.wording for lines in others)
-            if numbered or share < _MARGIN:
-                yield line
-                continue
-        if share > _REACH or not _could_run(line):
-            return
-        peers = [
-            peer for lines in others for peer in lines if abs(peer.depth - line.depth) < _SAME_PLACE * line.whole.size
-        ]
-        if line.whole.size > _TITLE_SIZE * body_size and line.wording not in earlier and share > _MARGIN / 2:
+        text, size, in_margin = line.whole.text, line.whole.size, line.depth < _MARGIN * length
+        peers = [peer for lines in others for peer in lines if abs(peer.depth - line.depth) < _SAME_PLACE * size]
+        if is_page_number(text):
+            is_numbered = rank == 0 and any(lines and lines[0].wording == line.wording for lines in others)
+            is_running = is_certain = in_margin or is_numbered
+        elif _CONTINUED.search(text):
+            is_running = is_certain = line.depth < 2 * _REACH * length
+        elif line.depth > _REACH * length or not _could_run(line, in_margin):
+            break
+        elif size > _TITLE_SIZE * body_size and line.wording not in earlier and line.depth > _MARGIN * length / 2:
             continue  # A chapter's title is a heading where it first stands.
-        if not (_CONTINUED.search(text) or _recurs(line, peers, share, len(others)) or _is_aloof(line, peers, share)):
-            return
-        yield line
+        else:
+            is_running = _recurs(line, peers, len(others), in_margin)
+            is_running |= in_margin and rank == 0 and _is_aloof(line, peers, len(others))
+            # Beyond the margin, what recurs only now and then and runs straight into the text is a part of it.
+            is_usual = sum(peer.wording == line.wording for peer in peers) >= _NEARBY
+            is_certain = in_margin or is_usual or line.clearance > _SET_OFF * size or _is_ruled_off(line, page.sheet)
+        if not is_running:
+            break
+        running.append(line)
+        certain = len(running) if is_certain else certain
+    return running[:certain]
 
 
-def _could_run(line: _EdgeLine) -> bool:
-    amounts = sum(is_figure(phrase.text) and not _is_page_number(phrase.text) for phrase in line.phrases)
-    return len(line.phrases) <= _MOST_PHRASES and not amounts and not has_tick_boxes(line.whole.text)
+def _is_ruled_off(line: _EdgeLine, sheet: Sheet) -> bool:
+    return any(0 < rule.position - line.whole.middle < _SET_OFF * line.whole.size for rule in sheet.horizontals)
 
 
-def _recurs(line: _EdgeLine, peers: list[_EdgeLine], share: float, pages_nearby: int) -> bool:
+def _could_run(line: _EdgeLine, in_margin: bool) -> bool:
+    """Rows, tick boxes, units and notes recur too."""
+    text = line.whole.text
+    amounts = sum(is_value(phrase.text) and not is_page_number(phrase.text) for phrase in line.phrases)
+    is_row = amounts or len(line.phrases) > (_MOST_PHRASES if in_margin else 1 + is_marker(line.phrases[0].text))
+    return not (is_row or role_of_line(line.whole) or is_note(text))
+
+
+def _recurs(line: _EdgeLine, peers: list[_EdgeLine], pages_nearby: int, in_margin: bool) -> bool:
     """The text's own first lines also stand at one place, and a few of them are alike by chance."""
-    counts = Counter(peer.wording for peer in [line, *peers])
+    counts = Counter(peer.wording for peer in [line, *peers] if _could_run(peer, in_margin))
     recurring = sum(count for count in counts.values() if count > 1)
-    in_margin = share < _MARGIN
     enough = 2 if in_margin or pages_nearby <= 2 else 3
     if counts[line.wording] >= enough:
-        return 2 * recurring > counts.total()
+        return 2 * recurring > len(peers) + 1
     # A header that names a short section.
-    return in_margin and len(peers) > 2 and recurring >= len(peers) and not has_prose_marks(line.whole.text)
+    return in_margin and recurring >= len(peers) > pages_nearby / 2 and not is_punctuated(line.whole.text)
 
 
-def _is_aloof(line: _EdgeLine, peers: list[_EdgeLine], share: float) -> bool:
+def _is_aloof(line: _EdgeLine, peers: list[_EdgeLine], pages_nearby: int) -> bool:
     """A header that changes with every page still stands in the margin, far from the text on all of them."""
-    if share > _MARGIN or not peers:
-        return False
-    return all(
-        each.clearance > _SET_APART * each.whole.size and not is_ended(each.whole.text) for each in [line, *peers]
+    return len(peers) >= max(pages_nearby / 2, 1) and all(
+        each.clearance > _SET_APART * each.whole.size and not is_punctuated(each.whole.text) for each in [line, *peers]
     )

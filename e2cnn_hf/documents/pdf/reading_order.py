@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from .fragments import Fragment
 from .geometry import Run, overlap
-from .wording import has_prose_marks
+from .wording import is_punctuated
 
 # In ems.
 _NARROWEST_COLUMN = 9
@@ -61,7 +61,7 @@ def _gutter(phrases: list[Run]) -> float | None:
             for run in long
             if run.left > column.right and overlap(run.top, run.bottom, column.top, column.bottom) > 0
         ]
-        if beside and sum(has_prose_marks(run.text) for run in beside) >= _PROSE_SHARE * len(beside):
+        if beside and sum(is_punctuated(run.text) for run in beside) >= _PROSE_SHARE * len(beside):
             return (column.right + min(run.left for run in beside)) / 2
     return None
 
@@ -78,7 +78,7 @@ def _columns(phrases: list[Run]) -> Iterator[_Column]:
                 alike.append([])
             alike[-1].append(run)
         for lines in alike:
-            prose = sum(has_prose_marks(line.text) for line in lines)
+            prose = sum(is_punctuated(line.text) for line in lines)
             if len(lines) >= _FEWEST_LINES and prose >= _PROSE_SHARE * len(lines):
                 top, bottom = min(line.top for line in flush), max(line.bottom for line in flush)
                 yield _Column(lines[0].left, lines[-1].right, top, bottom)
@@ -106,5 +106,5 @@ def _is_in_columns(band: list[Item], gutter: float) -> bool:
         return False
     is_one_sided = len({item.right <= gutter for item in band}) == 1
     return is_one_sided or any(
-        isinstance(item, Fragment) or (_is_long(item) and has_prose_marks(item.text)) for item in band
+        isinstance(item, Fragment) or (_is_long(item) and is_punctuated(item.text)) for item in band
     )

@@ -13,14 +13,13 @@ from .bulk import Floats, Mask, address, integers, written
 from .drawing import drawing_of, lie_on, transformed
 from .geometry import Rule, Run, Sheet
 from .glyphs import Glyphs, font_sizes, glyphs_of, text_page_of
+from .strokes import rules_of
 
 # Fewer characters than this on a page with an image are a stamp or a page number, laid over a scan.
 _SCAN_CHARACTERS = 50
 # Fewer characters than this that run another way are a side tab or a running header, and no text of their own.
 _FEWEST_TURNED = 120
-# In points: strokes this near each other are one rule.
-_SNAP = 2.0
-# The rest are in ems.
+# In ems.
 _WORD_GAP = 0.12
 _WIDEST_TRACKING = 0.6
 _MOST_KERNING = 0.6
@@ -48,7 +47,7 @@ def sheets_of(page: pypdfium2.PdfPage, number: int) -> Iterator[Sheet]:
         turns = [turn for turn, count in enumerate(counts) if turn == main_turn or count >= _FEWEST_TURNED]
         for turn in turns:
             matrix = _upright(paper, turn)
-            horizontals, verticals = _rules(transformed(drawing.strokes, matrix))
+            horizontals, verticals = rules_of(transformed(drawing.strokes, matrix))
             runs = _runs(text_page, glyphs.where(glyphs.turns == turn), matrix, verticals)
             sideways = [
                 _turned(run, np.linalg.inv(_upright(paper, other)) @ matrix)
@@ -70,28 +69,6 @@ def _upright(paper: Floats, turn: int) -> Floats:
 def _turned(run: Run, matrix: Floats) -> Run:
     left, top, right, bottom = transformed(np.array([[run.left, run.top, run.right, run.bottom]]), matrix)[0].tolist()
     return run._replace(left=left, right=right, middle=(top + bottom) / 2)
-
-
-def _rules(strokes: Floats) -> tuple[list[Rule], list[Rule]]:
-    left, top, right, bottom = strokes[np.isfinite(strokes).all(axis=1)].T
-    is_level = right - left >= bottom - top
-    horizontals = np.column_stack([(top + bottom) / 2, left, right])[is_level]
-    verticals = np.column_stack([(left + right) / 2, top, bottom])[~is_level]
-    return _joined(horizontals), _joined(verticals)
-
-
-def _joined(pieces: Floats) -> list[Rule]:
-    """Pieces in one line that touch are one rule. In order of position."""
-    pieces = pieces[np.argsort(pieces[:, 0])]
-    begins_line = np.diff(pieces[:, 0], prepend=-np.inf) > _SNAP
-    pieces[:, 0] = pieces[begins_line, 0][np.cumsum(begins_line) - 1]
-    rules: list[list[float]] = []
-    for position, start, end in pieces[np.lexsort((pieces[:, 1], pieces[:, 0]))].tolist():
-        if rules and rules[-1][0] == position and start <= rules[-1][2] + _SNAP:
-            rules[-1][2] = max(end, rules[-1][2])
-        else:
-            rules.append([position, start, end])
-    return list(map(Rule._make, rules))
 
 
 def _runs(text_page: pypdfium2.PdfTextPage, glyphs: Glyphs, matrix: Floats, verticals: list[Rule]) -> list[Run]:

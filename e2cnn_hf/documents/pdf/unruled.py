@@ -1,24 +1,26 @@
 """Finds the tables that have no vertical rules, as stretches of lines whose phrases stand in columns."""
 
+import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from ..headings import heading_level
 from ..wrapping import is_ended
-from .alignment import aligned_table
+from .alignment import MOST_COLUMNS
 from .fragments import Fragment
 from .geometry import Rule, Run, Sheet, overlap
-from .phrases import joined
-from .wording import has_prose_marks, has_tick_boxes, is_contents_entry, is_figure, is_marker
+from .phrases import gap_between, joined
+from .roles import role_of_line
+from .unruled_cells import WRAP_GAP, aligned_table, long_rules
+from .wording import is_contents_entry, is_marker, is_punctuated, is_value
 
 # In ems.
 _WIDEST_ROW_GAP = 3.2
-_WRAP_GAP = 0.8
 _WIDEST_HANGING_INDENT = 4.5
 _SLACK = 0.5
 _MOST_LINES_BETWEEN = 8
-_MOST_PHRASES = 60
-# Of the table's width.
-_LONG_RULE = 0.8
+
+_LABELLED = re.compile(r"\D+[:：].")
 
 Phrases = list[Run]
 
@@ -40,7 +42,7 @@ def with_unruled_tables(lines: Sequence[Phrases], sheet: Sheet) -> Iterator[Run 
 
 def _with_marker_attached(line: Phrases) -> Phrases:
     """An item's number, hanging before its text, is no column. A row's number, with several cells after it, is."""
-    if len(line) < 2 or not is_marker(line[0].text) or is_figure(line[1].text):
+    if len(line) < 2 or not is_marker(line[0].text) or is_value(line[1].text):
         return line
     if line[1].left - line[0].right > _WIDEST_HANGING_INDENT * line[1].size or (
         len(line) > 2 and line[0].text.isdigit()
@@ -50,13 +52,13 @@ def _with_marker_attached(line: Phrases) -> Phrases:
 
 
 def _is_row(line: Phrases) -> bool:
-    if not 2 <= len(line) <= _MOST_PHRASES or is_contents_entry(line[-1].text):
+    if not 2 <= len(line) <= MOST_COLUMNS or is_contents_entry(line[-1].text):
         return False
-    if any(has_tick_boxes(phrase.text) for phrase in line[:2]) or all("：" in phrase.text[:-1] for phrase in line):
+    if role_of_line(joined(line[:2])) or all(_LABELLED.match(phrase.text) for phrase in line):
         return False
     # A line of prose may have a wide gap in it, after a mark or before a word that it could not break.
-    gaps = [right.left - left.right for left, right in zip(line, line[1:], strict=False)]
-    return not (has_prose_marks(line[0].text) and max(gaps) < 2 * line[0].size and not is_figure(line[-1].text))
+    gaps = [right.left - left.right for left, right in pairwise(line)]
+    return not (is_punctuated(line[0].text) and max(gaps) < 2 * line[0].size and not is_value(line[-1].text))
 
 
 def _extent(lines: Sequence[Phrases], first: int, earliest: int, rules: list[Rule]) -> tuple[int, int]:
@@ -64,7 +66,7 @@ def _extent(lines: Sequence[Phrases], first: int, earliest: int, rules: list[Rul
     widest, last = lines[first], first
     for index in range(first + 1, len(lines)):
         line = lines[index]
-        if _gap(lines[index - 1], line) > _WIDEST_ROW_GAP or index - last > _MOST_LINES_BETWEEN:
+        if gap_between(lines[index - 1][0], line[0]) > _WIDEST_ROW_GAP or index - last > _MOST_LINES_BETWEEN:
             break
         if _is_row(line):
             widest, last = max(widest, line, key=len), index
@@ -78,40 +80,37 @@ def _extent(lines: Sequence[Phrases], first: int, earliest: int, rules: list[Rul
     return start, end
 
 
-def _gap(line: Phrases, other: Phrases) -> float:
-    return abs(line[0].middle - other[0].middle) / max(line[0].size, other[0].size) - 1
-
-
 def _columns_under(run: Run, row: Phrases) -> list[int]:
     return [n for n, cell in enumerate(row) if overlap(run.left, run.right, cell.left, cell.right) > _SLACK * run.size]
 
 
 def _interrupts(run: Run, row: Phrases, around: Sequence[Phrases]) -> bool:
     """Whether a line between rows is prose or a heading, and so parts two tables."""
-    if has_tick_boxes(run.text) or is_contents_entry(run.text):
+    if role_of_line(run):
         return True
     columns = _columns_under(run, row)
     at_left = run.left < row[0].right
-    if at_left and len(columns) > 1 and (has_prose_marks(run.text) or run.right > row[-1].left):
+    if at_left and len(columns) > 1 and (is_punctuated(run.text) or run.right > row[-1].left):
         return True
-    if not at_left or min(_gap(line, [run]) for line in around[::2]) < 0:
+    if not at_left or min(gap_between(line[0], run) for line in around[::2]) < 0:
         return False
     # A statement numbers its sections as headings are, but then figures follow.
-    figures_follow = any(is_figure(phrase.text) for phrase in around[-1][1:])
+    figures_follow = any(is_value(phrase.text) for phrase in around[-1][1:])
     is_title = heading_level(run.text) is not None or is_ended(run.text) or run.size > 1.1 * row[0].size
     return is_title and not figures_follow and (len(around[-1]) > 1 or not run.text.endswith(("：", ":")))
 
 
 def _hangs_on(line: Phrases, neighbour: Phrases, row: Phrases, rules: list[Rule]) -> bool:
     """Whether a line above the first row or below the last is the rest of a cell, or a title over some columns."""
-    run, gap = joined(line), _gap(line, neighbour)
+    run, gap = joined(line), gap_between(line[0], neighbour[0])
     upper, lower = sorted((run.middle, neighbour[0].middle))
-    long = _LONG_RULE * (row[-1].right - row[0].left)
-    if gap > _WRAP_GAP or any(upper < rule.position < lower and rule.end - rule.start > long for rule in rules):
+    between = [rule for rule in rules if upper < rule.position < lower]
+    is_over_figures = run.middle == upper and run.left > row[0].right + run.size
+    if gap > WRAP_GAP + is_over_figures or (long_rules(between, row[0].left, row[-1].right) and not is_over_figures):
         return False
     if gap < 0:
         return True
-    if has_tick_boxes(run.text) or "：" in run.text or abs(run.size - neighbour[0].size) > 1:
+    if role_of_line(run) or "：" in run.text or abs(run.size - neighbour[0].size) > 1:
         return False
     if run.left > row[0].right + run.size:
         return True
