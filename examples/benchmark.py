@@ -101,9 +101,9 @@ def measure_report(path: str, screened: bool, started: float, args: argparse.Nam
     """`started` is the time before this process began, so that its imports count."""
     from e2cnn_hf.documents.reading import read_document
     from e2cnn_hf.graph.building import write_graph
-    from e2cnn_hf.graph.facts import extract_facts
     from e2cnn_hf.graph.linking import merge_reports
-    from e2cnn_hf.pretrained.screen import screen_for
+    from e2cnn_hf.pretrained.extractor import PipelineExtractor
+    from e2cnn_hf.reports.extraction import extract_facts
     from e2cnn_hf.reports.report import report_of
 
     stages: dict[str, float] = {}
@@ -115,16 +115,16 @@ def measure_report(path: str, screened: bool, started: float, args: argparse.Nam
     extract = timed("Start, and load the model", load(path, args))
     document = timed("Read the file", read_document(args.report))
     report = timed("Find sentences and names", report_of(document, args.report.name))
-    screen = screen_for(extract) if screened else None
-    facts = timed("Extract", extract_facts(extract, report, screen, lambda share: None))
+    extractor = PipelineExtractor(extract, screened)
+    facts = timed("Extract", extract_facts(extractor, report, args.report.name, lambda share: None))
     with TemporaryDirectory() as folder:
         write_graph(merge_reports({args.report.name: facts}), Path(folder), turtle=False)
         timed("Merge and write", None)
     return {
         "stages": stages,
         "memory": peak_megabytes(),
-        "triples": len(facts["triples"]),
-        "read": sum(len(each.text) for each in report.sentences if screen is None or screen.passes(each.text)),
+        "triples": len(facts.facts),
+        "read": sum(len(each.text) for each in report.passages if extractor.reads(each.text)),
         "text": "\n".join(text for block in document.blocks for text in texts_of(block)),
     }
 

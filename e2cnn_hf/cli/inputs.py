@@ -59,7 +59,7 @@ def find_inputs(names: list[str]) -> tuple[list[Input], list[str]]:
 
 
 def read_rows(given: Input, issuer: str | None, text_as: str | None) -> tuple[Rows, str | None]:
-    """A report's sentences, a JSON Lines file's objects or a text's lines, and their issuer."""
+    """A report's passages, a JSON Lines file's objects or a text's lines, and their issuer."""
     name, origin = str(given), {} if given.name == STANDARD_INPUT else {"file": given.name}
     if given.is_document(text_as):
         return _report_rows(read_report(given.source, issuer), origin)
@@ -72,7 +72,7 @@ def read_rows(given: Input, issuer: str | None, text_as: str | None) -> tuple[Ro
 
 
 def _report_rows(report: Report, origin: dict[str, str]) -> tuple[Rows, str | None]:
-    rows = [{**origin, "page": page, "line": line, "text": text} for text, page, line in report.sentences]
+    rows = [{**origin, "page": page, "line": line, "text": text} for text, page, line in report.passages]
     return rows, report.issuer.name
 
 

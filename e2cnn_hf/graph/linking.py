@@ -6,7 +6,8 @@ from typing import Any
 
 import networkx as nx
 
-from .facts import ReportFacts
+from ..reports.extraction import ReportFacts
+from ..reports.facts import Fact, FactRow
 from .node_keys import Identity, ReportNames
 
 # A node's id is the firmest key that it has.
@@ -21,8 +22,8 @@ def merge_reports(reports: Mapping[str, ReportFacts]) -> nx.MultiDiGraph:
     """
     same_thing = nx.utils.UnionFind()
     issuers: list[Identity] = []
-    stated: list[tuple[Identity, Identity, dict[str, Any]]] = []
-    for document in sorted(reports, key=lambda document: (reports[document]["year"] or 0, document)):
+    stated: list[tuple[Identity, Identity, Fact]] = []
+    for document in sorted(reports, key=lambda document: (reports[document].year or 0, document)):
         names = ReportNames(document, reports[document])
         issuers += [names.issuer._replace(alias=name) for name in (None, *names.issuer_names)]
         stated += _identified(names, reports[document])
@@ -38,19 +39,19 @@ def merge_reports(reports: Mapping[str, ReportFacts]) -> nx.MultiDiGraph:
     issuer_ids = {ids[issuer.keys[0]] for issuer in issuers}
     for node in sorted(by_node):
         graph.add_node(node, **_node(node, by_node[node]), is_issuer=node in issuer_ids)
-    for subject, object_, triple in stated:
+    for subject, object_, fact in stated:
         source, target = ids[subject.keys[0]], ids[object_.keys[0]]
         if source != target:  # as when a report gives a company's short name beside its full one
-            _add_evidence(graph, source, target, {**triple, "subject_id": source, "object_id": target})
+            _add_evidence(graph, source, target, fact)
     graph.remove_nodes_from([node for node in nx.isolates(graph) if node not in issuer_ids])
     return graph
 
 
-def _identified(names: ReportNames, facts: ReportFacts) -> Iterator[tuple[Identity, Identity, dict[str, Any]]]:
-    for triple in facts["triples"]:
-        subject, object_ = (names.identify(triple[role], triple[f"{role}_type"]) for role in ("subject", "object"))
+def _identified(names: ReportNames, report: ReportFacts) -> Iterator[tuple[Identity, Identity, Fact]]:
+    for fact in report.facts:
+        subject, object_ = (names.identify(end.name, end.type) for end in (fact.subject, fact.object))
         if subject and object_:
-            yield subject, object_, {"document": names.document, "year": facts["year"], **triple}
+            yield subject, object_, fact
 
 
 def _firmness(key: str) -> tuple[int, str]:
@@ -70,23 +71,24 @@ def _node(node: str, mentions: list[Identity]) -> dict[str, Any]:
     }
 
 
-def _add_evidence(graph: nx.MultiDiGraph, source: str, target: str, triple: dict[str, Any]) -> None:
-    predicate = triple["predicate"]
-    if not graph.has_edge(source, target, predicate):
-        graph.add_edge(source, target, predicate, predicate=predicate, score=0.0, evidence=[])
-    edge = graph.edges[source, target, predicate]
+def _add_evidence(graph: nx.MultiDiGraph, source: str, target: str, fact: Fact) -> None:
+    if not graph.has_edge(source, target, fact.predicate):
+        graph.add_edge(source, target, fact.predicate, predicate=fact.predicate, score=0.0, evidence=[])
+    edge = graph.edges[source, target, fact.predicate]
+    row: FactRow = {**fact.row(), "subject_id": source, "object_id": target}
     # One sentence can state a fact under both names of a company.
-    last = edge["evidence"][-1] if edge["evidence"] else None
-    if last is None or any(last[key] != triple[key] for key in ("document", "sentence_number")):
-        edge["evidence"].append(triple)
-    elif triple["score"] > last["score"]:
-        edge["evidence"][-1] = triple
-    edge["score"] = max(edge["score"], triple["score"])
+    if not edge["evidence"] or _place(edge["evidence"][-1]) != _place(row):
+        edge["evidence"].append(row)
+    elif fact.score > edge["evidence"][-1]["score"]:
+        edge["evidence"][-1] = row
+    edge["score"] = max(edge["score"], fact.score)
 
 
-def all_evidence(graph: nx.MultiDiGraph) -> Iterable[dict[str, Any]]:
-    """Every triple, in the order of the documents and their sentences."""
-    triples = (triple for *_, evidence in graph.edges(data="evidence") for triple in evidence)
-    return sorted(
-        triples, key=lambda t: (t["document"], t["sentence_number"], t["subject_start"] or 0, t["object_start"] or 0)
-    )
+def all_evidence(graph: nx.MultiDiGraph) -> Iterable[FactRow]:
+    """Every fact, in the order of the documents and their sentences."""
+    rows = (row for *_, evidence in graph.edges(data="evidence") for row in evidence)
+    return sorted(rows, key=lambda row: (_place(row), row["subject_start"] or 0, row["object_start"] or 0))
+
+
+def _place(row: FactRow) -> tuple[str, int]:
+    return row["document"], row["sentence_number"]

@@ -2,11 +2,10 @@
 
 from typing import NamedTuple
 
-from ..reports.issuer import Issuer
+from ..reports.extraction import ReportFacts
 from ..reports.stock_codes import MAINLAND_DIGITS
 from ..text.issuer_words import ISSUER_TYPE
 from ..text.names import is_full_name, is_generic, is_issuer_word, name_key, tidy
-from .facts import ReportFacts
 
 PERSON_TYPE = "人员"
 # A registered name is a company's, whichever of these the model took it for.
@@ -32,9 +31,9 @@ def _stock_key(code: str) -> str:
 class ReportNames:
     def __init__(self, document: str, facts: ReportFacts) -> None:
         self.document = document
-        self._glossary = {name_key(short): full for short, full in facts["glossary"].items()}
-        self._codes = [(name_key(words), code) for words, code in facts["stock_codes"]]
-        self._found = Issuer(**facts["issuer"])
+        self._glossary = {name_key(short): full for short, full in facts.glossary.items()}
+        self._codes = [(name_key(words), code) for words, code in facts.stock_codes]
+        self._found = facts.issuer
         name = self._found.full_name or self._found.name
         keys = [_stock_key(self._found.stock_code)] if self._found.stock_code else []
         keys += [self._company_key(name)] if name else []

@@ -84,7 +84,7 @@ class E2CNNForTripleExtraction(PreTrainedModel):
         """As in the paper, a second encoder reads the marked sentence. Returns the size of its states."""
         if self.config.span_head:
             self.marked_encoder = build_encoder(self.config.encoder_config)
-            size = self.marked_encoder.get_input_embeddings().embedding_dim
+            size: Any = self.marked_encoder.get_input_embeddings().embedding_dim
             self.markers = TypeMarkers(len(self.config.entity_types), size)
         return self.config.encoder_config.hidden_size
 

@@ -13,7 +13,7 @@ _RADICALS = (
 )
 _LOOKALIKE_BLOCKS = (range(0x2F00, 0x2FD6), range(0xF900, 0xFADA), range(0x2F800, 0x2FA1E))
 _ORDINARY = {code: unicodedata.normalize("NFKC", chr(code)) for block in _LOOKALIKE_BLOCKS for code in block}
-_ORDINARY |= {ord(radical): character for radical, character in _RADICALS.split()}
+_ORDINARY |= {ord(pair[0]): pair[1] for pair in _RADICALS.split()}
 
 # Chinese BERT vocabularies have none of these, and would make each one [UNK].
 _PLAIN_MARKS = str.maketrans("“”‘’—–―…", "\"\"''---.")

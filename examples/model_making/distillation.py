@@ -10,7 +10,7 @@ from transformers import PreTrainedModel
 
 from e2cnn_hf import E2CNNForTripleExtraction, E2CNNTrainer
 from e2cnn_hf.model.batching import pad_batch
-from e2cnn_hf.model.modeling_e2cnn import E2CNNOutput, text_mask
+from e2cnn_hf.model.modeling_e2cnn import text_mask
 from e2cnn_hf.model.span_heads import IMPOSSIBLE, span_ends
 from e2cnn_hf.model.stages import Stages
 from e2cnn_hf.training.examples import Example
@@ -23,7 +23,9 @@ MOST_SUBJECTS_A_ROW = 3
 
 
 class _Pass(NamedTuple):
-    output: E2CNNOutput
+    spans: Tensor
+    pointers: Tensor
+    marked_states: Tensor
     layers: Sequence[Tensor]
 
 
@@ -47,20 +49,20 @@ class DistillingTrainer(E2CNNTrainer):
         with self.accelerator.autocast():
             with torch.no_grad():
                 taught = [_run(teacher, inputs) for teacher in self.teachers]
-                spans = _mean([each.output.span_logits for each in taught])
-                pointers = _mean([each.output.subject_logits for each in taught])
+                spans = _mean([each.spans for each in taught])
+                pointers = _mean([each.pointers for each in taught])
                 rows, subjects = _likely_subjects(spans, pointers)
                 objects = _mean(
                     [
-                        teacher.point_at_objects(each.output.marked_states, mask, rows, subjects)
+                        teacher.point_at_objects(each.marked_states, mask, rows, subjects)
                         for teacher, each in zip(self.teachers, taught, strict=True)
                     ]
                 )
             learnt = _run(self.model, inputs)
-            own_objects = self.model.point_at_objects(learnt.output.marked_states, mask, rows, subjects)
+            own_objects = self.model.point_at_objects(learnt.marked_states, mask, rows, subjects)
         loss = (
-            _divergence(learnt.output.span_logits, spans, spans > IMPOSSIBLE / 2)
-            + _divergence(learnt.output.subject_logits, pointers, in_text[..., None])
+            _divergence(learnt.spans, spans, spans > IMPOSSIBLE / 2)
+            + _divergence(learnt.pointers, pointers, in_text[..., None])
             + _divergence(own_objects, objects, in_text[rows, :, None, None])
         ) / len(mask)
         for own, layer in zip(learnt.layers, self.imitated, strict=False):
@@ -79,10 +81,11 @@ def _run(model: E2CNNForTripleExtraction, inputs: dict[str, Tensor]) -> _Pass:
         layers.extend(encoder(inputs_embeds=embeddings, attention_mask=mask, output_hidden_states=True).hidden_states)
         return model.pool(layers)
 
-    return _Pass(model(**inputs, stages=Stages(run_encoder=keeping_layers)), layers[1:])
+    output = model(**inputs, stages=Stages(run_encoder=keeping_layers))
+    return _Pass(output.span_logits, output.subject_logits, output.marked_states, layers[1:])
 
 
-def _mean(logits: list[Any]) -> Tensor:
+def _mean(logits: list[Tensor]) -> Tensor:
     return torch.stack(logits).float().mean(0)
 
 
@@ -98,7 +101,7 @@ def _likely_subjects(spans: Tensor, pointers: Tensor) -> tuple[Tensor, Tensor]:
     return rows, torch.stack([firsts, firsts + extra_tokens], dim=1)
 
 
-def _divergence(logits: Any, taught: Tensor, counted: Tensor) -> Tensor:
+def _divergence(logits: Tensor, taught: Tensor, counted: Tensor) -> Tensor:
     """The Kullback-Leibler divergence of softened yes-or-no answers, summed."""
     logits, taught = logits.float() / TEMPERATURE, taught / TEMPERATURE
     entropy = functional.binary_cross_entropy_with_logits

@@ -74,7 +74,7 @@ class Recipe:
 
         def start(arguments: E2CNNTrainingArguments) -> E2CNNTrainer:
             revision = REVISION if self.encoder == ENCODER else "main"
-            settings = {"encoder_name": ENCODER, "pooled_layers": 1, "head_dropout": 0.15}
+            settings: dict[str, Any] = {"encoder_name": ENCODER, "pooled_layers": 1, "head_dropout": 0.15}
             labels = collect_labels(self.corpus.filings)
             model = E2CNNForTripleExtraction.from_encoder(self.encoder, revision=revision, **settings, **labels)
             tokenizer = cut_vocabulary(model, AutoTokenizer.from_pretrained(self.encoder, revision=revision))

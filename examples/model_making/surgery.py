@@ -23,7 +23,7 @@ def cut_vocabulary(model: E2CNNForTripleExtraction, tokenizer: PreTrainedTokeniz
         for token in sorted(ids, key=ids.__getitem__)
         if token in pieces or token in tokenizer.all_special_tokens or (len(token) == 1 and fold(token) == token)
     ]
-    kept = model.encoder.get_input_embeddings().weight.detach()[[ids[token] for token in tokens]]
+    kept = model.get_parameter("encoder.embeddings.word_embeddings.weight").detach()[[ids[token] for token in tokens]]
     model.encoder.set_input_embeddings(torch.nn.Embedding.from_pretrained(kept, freeze=False, padding_idx=0))
     model.config.encoder_config.vocab_size = len(tokens)
     return BertTokenizer(vocab={token: number for number, token in enumerate(tokens)})

@@ -1,34 +1,30 @@
 import pytest
 
+from e2cnn_hf.reports.extraction import ReportFacts
+from e2cnn_hf.reports.facts import Evidence, Fact, Named
+from e2cnn_hf.reports.issuer import Issuer
+
 
 @pytest.fixture
 def report_facts():
     """What a report would give if each of its sentences were `subject，predicate，object。`"""
 
     def make(
-        *facts, name="远航科技", full_name="远航科技股份有限公司", code="609999", year=2025, glossary=(), codes=()
+        *facts,
+        document="a",
+        name="远航科技",
+        full_name="远航科技股份有限公司",
+        code="609999",
+        year=2025,
+        glossary=(),
+        codes=(),
     ):
-        triples = []
+        stated = []
         for number, (subject, predicate, object_, *rest) in enumerate(facts, 1):
-            start = len(f"😀{subject}，{predicate}，")
-            triple = {
-                "subject": subject,
-                "subject_type": "公司企业",
-                "subject_start": 1,
-                "subject_end": 1 + len(subject),
-            }
-            triple |= {
-                "predicate": predicate,
-                "object": object_,
-                "object_start": start,
-                "object_end": start + len(object_),
-            }
-            triple |= {"object_type": "业务" if predicate == "开展" else "公司企业", "score": rest[0] if rest else 0.9}
-            triples.append(
-                triple
-                | {"page": number, "sentence_number": number, "sentence": f"😀{subject}，{predicate}，{object_}。"}
-            )
-        issuer = {"full_name": full_name, "short_names": [name] if name else [], "stock_code": code}
-        return {"issuer": issuer, "year": year, "glossary": dict(glossary), "stock_codes": codes, "triples": triples}
+            start, kind = len(f"😀{subject}，{predicate}，"), "业务" if predicate == "开展" else "公司企业"
+            ends = Named(subject, "公司企业", 1, 1 + len(subject)), Named(object_, kind, start, start + len(object_))
+            evidence = Evidence(document, number, number, f"😀{subject}，{predicate}，{object_}。")
+            stated.append(Fact(ends[0], predicate, ends[1], rest[0] if rest else 0.9, year, evidence))
+        return ReportFacts(Issuer(full_name, [name] if name else [], code), year, dict(glossary), codes, stated)
 
     return make

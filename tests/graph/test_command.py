@@ -5,7 +5,7 @@ from filings import pdf_bytes, write_report
 from launchers import TORCHRUN, launcher
 
 from e2cnn_hf import build_graph
-from e2cnn_hf.graph import building
+from e2cnn_hf.graph import batch
 
 
 @pytest.fixture
@@ -47,7 +47,7 @@ def test_a_bad_file_does_not_stop_the_others(cli, reports, trained_folder, tmp_p
 def test_only_what_is_unfinished_or_changed_is_done_again(
     reports, extract, new_model, tokenizer, tmp_path, monkeypatch
 ):
-    read, extract_facts = [], building.extract_facts
+    read, extract_facts = [], batch.extract_facts
 
     def counting(*arguments):
         read.append(arguments[1].year)
@@ -60,7 +60,7 @@ def test_only_what_is_unfinished_or_changed_is_done_again(
         build_graph(reports, tmp_path / "graph", pipeline, **options)
         return read[start:]
 
-    monkeypatch.setattr(building, "extract_facts", counting)
+    monkeypatch.setattr(batch, "extract_facts", counting)
     with pytest.raises(KeyboardInterrupt):
         run()
     assert outputs(tmp_path / "graph") == {}
@@ -83,10 +83,10 @@ def test_two_processes_share_the_reports_and_give_the_same_graph(cli, python, re
     alone = cli(*command, tmp_path / "alone")[1]
     script = """
 import os, sys, torch
-from e2cnn_hf.graph import building
+from e2cnn_hf.graph import batch
 from e2cnn_hf.cli.main import main
-read = building.read_report
-building.read_report = lambda *arguments: (print("read by", os.environ["RANK"], flush=True), read(*arguments))[1]
+read = batch.read_report
+batch.read_report = lambda *arguments: (print("read by", os.environ["RANK"], flush=True), read(*arguments))[1]
 status = main()
 assert not torch.distributed.is_initialized()
 sys.exit(status)

@@ -38,7 +38,7 @@ def test_a_short_name_holds_only_within_its_report(report_facts):
     ]
     reports = {
         "a": report_facts(*facts, glossary={"青松": "成都青松电子有限公司"}),
-        "b": report_facts(*facts, glossary={"青松": "重庆青松贸易有限公司"}, **OTHER),
+        "b": report_facts(*facts, document="b", glossary={"青松": "重庆青松贸易有限公司"}, **OTHER),
     }
     graph = merge_reports(reports)
     shared = set(graph["stock:609999"]) & set(graph["stock:608888"])
@@ -49,9 +49,11 @@ def test_a_short_name_holds_only_within_its_report(report_facts):
 
 def test_companies_merge_across_reports_by_full_name_or_stock_code(report_facts):
     reports = {
-        "renamed": report_facts(("公司", "开展", "物流"), name="远航智能", full_name="远航智能股份有限公司", year=2026),
+        "renamed": report_facts(
+            ("公司", "开展", "物流"), name="远航智能", full_name="远航智能股份有限公司", year=2026, document="renamed"
+        ),
         "earlier": report_facts(("公司", "开展", "物流")),
-        "by name": report_facts(("公司", "合作", "远航科技股份有限公司"), **OTHER),
+        "by name": report_facts(("公司", "合作", "远航科技股份有限公司"), document="by name", **OTHER),
         "by code": report_facts(("公司", "合作", "远航股份"), codes=[("公司与远航股份", "609999")], **OTHER),
     }
     assert edges(merge_reports(reports)) == [

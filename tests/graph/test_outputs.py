@@ -1,6 +1,7 @@
 import csv
 import json
 import random
+from dataclasses import replace
 
 import networkx as nx
 import pytest
@@ -10,6 +11,7 @@ from playwright.sync_api import expect
 from e2cnn_hf.graph import building
 from e2cnn_hf.graph.building import write_graph
 from e2cnn_hf.graph.linking import merge_reports
+from e2cnn_hf.reports.facts import Named
 
 HOSTILE = ["</script><img src=x onerror=alert(1)>", "=1+1", '@a,"b"&c', "{{ script }}"]
 
@@ -19,8 +21,8 @@ def folder(report_facts, tmp_path):
     facts = [("公司", "开展", name, 0.6) for name in HOSTILE] + [("公司", "拥有", "青松"), ("青松", "开展", "物流")]
     glossary = {"青松": "成都青松电子有限公司"}
     reports = {
-        "-<b>.pdf": report_facts(*facts, glossary=glossary),
-        "2024.pdf": report_facts(("公司", "拥有", "青松", 0.8), glossary=glossary, year=2024),
+        "-<b>.pdf": report_facts(*facts, document="-<b>.pdf", glossary=glossary),
+        "2024.pdf": report_facts(("公司", "拥有", "青松", 0.8), document="2024.pdf", glossary=glossary, year=2024),
     }
     write_graph(merge_reports(reports), tmp_path, turtle=True)
     return tmp_path
@@ -67,6 +69,18 @@ def test_a_failed_write_changes_no_file(folder, report_facts, monkeypatch):
     with pytest.raises(OSError, match="No space"):
         write_graph(merge_reports({"a": report_facts()}), folder, turtle=False)
     assert {path: path.read_bytes() for path in folder.iterdir() if path.is_file()} == before
+
+
+def test_a_fact_with_an_implied_issuer_is_in_every_file_and_marks_its_other_name(report_facts, tmp_path, page):
+    report = report_facts(("公司", "开展", "物流"), ("公司", "开展", "仓储"))
+    report.facts[0] = replace(report.facts[0], subject=Named("远航科技", "公司企业"))
+    write_graph(merge_reports({"a": report}), tmp_path, turtle=True)
+    rows = map(json.loads, (tmp_path / "triples.jsonl").read_bytes().splitlines())
+    assert [(row["subject_id"], row["subject_start"]) for row in rows] == [("stock:609999", None), ("stock:609999", 1)]
+    page.goto((tmp_path / "index.html").as_uri())
+    page.get_by_role("button", name="物流").last.click()
+    expect(page.locator("#panel mark")).to_have_text(["物流"])
+    expect(page.locator("#panel blockquote p")).to_have_text("😀公司，开展，物流。")
 
 
 def test_the_viewer(folder, page):

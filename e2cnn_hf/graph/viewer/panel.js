@@ -30,8 +30,9 @@ function describeEdge(edge) {
 function highlighted({ sentence, subject, object }, edge) {
   // The offsets count characters, where a JavaScript string counts UTF-16 units.
   const characters = Array.from(sentence.text);
-  const spans = [[...subject, edge.source], [...object, edge.target]].sort((a, b) => a[1] - a[0] - (b[1] - b[0]));
-  const cuts = [...new Set([0, ...subject, ...object, characters.length])].sort((a, b) => a - b);
+  // An implied issuer has no offsets.
+  const spans = [[...subject, edge.source], [...object, edge.target]].filter(([first]) => first !== null).sort((a, b) => a[1] - a[0] - (b[1] - b[0]));
+  const cuts = [...new Set([0, ...subject, ...object, characters.length])].filter((cut) => cut !== null).sort((a, b) => a - b);
   return cuts.slice(1).map((end, index) => {
     const text = characters.slice(cuts[index], end).join("");
     const span = spans.find(([first, last]) => first <= cuts[index] && end <= last);

@@ -1,0 +1,50 @@
+"""A pipeline as the `Extractor` that reports need, behind the default model's screen where that fits."""
+
+import json
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict
+
+import torch
+from transformers import AutoTokenizer
+
+from ..model.modeling_e2cnn import E2CNNForTripleExtraction
+from ..model.triple_extraction import TripleExtractionPipeline
+from ..text.triples import Triple
+from . import DEFAULT_MODEL
+from .fingerprint import fingerprint, weights_hash
+from .screen import FactScreen
+
+# These say where a model came from, and change no result.
+_NOT_SETTINGS = ("_name_or_path", "auto_map", "custom_pipelines", "transformers_version")
+
+
+def default_pipeline(device: torch.device) -> TripleExtractionPipeline:
+    # Under a launcher, transformers leaves a pipeline wherever its model is.
+    model = E2CNNForTripleExtraction.from_pretrained(DEFAULT_MODEL).to(device)
+    return TripleExtractionPipeline(model, AutoTokenizer.from_pretrained(DEFAULT_MODEL), device=device)
+
+
+class PipelineExtractor:
+    def __init__(self, extract: TripleExtractionPipeline, screened: bool) -> None:
+        self.extract = extract
+        self.screen = _screen_for(extract) if screened else None
+
+    @property
+    def version(self) -> str:
+        model = self.extract.model
+        config = {name: value for name, value in model.config.to_dict().items() if name not in _NOT_SETTINGS}
+        parts = [weights_hash(model), config, self.extract.settings, self.screen and asdict(self.screen)]
+        return json.dumps(parts, sort_keys=True, default=str)
+
+    def reads(self, passage: str) -> bool:
+        return self.screen is None or self.screen.passes(passage)
+
+    def triples(self, passages: Iterable[str], issuer: str) -> Iterator[list[Triple]]:
+        return self.extract(iter(passages), issuer=issuer, return_entities=False)
+
+
+def _screen_for(extract: TripleExtractionPipeline) -> FactScreen | None:
+    """None for other weights, whose relations may stand in any sentence, or where a low threshold asks for recall."""
+    screen = FactScreen.load(DEFAULT_MODEL)
+    fits = screen.model == fingerprint(extract.model) and extract.settings["threshold"] >= screen.threshold
+    return screen if fits else None
