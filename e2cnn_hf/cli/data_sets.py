@@ -30,7 +30,8 @@ def check_destination(args: argparse.Namespace) -> None:
 def deliver(splits: Any, card: str, args: argparse.Namespace) -> None:
     from huggingface_hub import constants
 
-    from ..corpora.folders import push_folder, write_folder
+    from ..corpora.folders import write_folder
+    from ..hub.data_set_upload import push_folder
 
     with _folder(args.output) as folder:
         write_folder(splits, card, folder)

@@ -6,10 +6,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from datasets import Dataset
-from huggingface_hub import DatasetCard, HfApi
+from huggingface_hub import DatasetCard
 
 from ..markdown import table
-from ..model.repository import create_repository
 from ..text.triples import mentions_of
 from .records import RECORD_FEATURES, Record
 
@@ -48,15 +47,6 @@ def write_folder(splits: Splits, card_template: str, folder: Path) -> None:
         }
     ]
     card.save(folder / "README.md")
-
-
-def push_folder(folder: Path, splits: Iterable[str], repo_id: str, private: bool = True) -> str:
-    """Uploads what `write_folder` wrote, and nothing that was put beside it since. Returns the repository's name."""
-    api = HfApi()
-    repo_id = create_repository(api, repo_id, private, repo_type="dataset")
-    files = ["README.md", *(f"data/{split}.parquet" for split in splits)]
-    api.upload_folder(repo_id=repo_id, repo_type="dataset", folder_path=folder, allow_patterns=files)
-    return repo_id
 
 
 def count_unplaced(records: Iterable[Record]) -> int:

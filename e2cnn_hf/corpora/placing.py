@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ..text.folding import fold, folded_with_offsets
-from ..text.reading import PASSAGES
+from ..text.readings import PASSAGES
 from ..text.triples import IMPLIED_ISSUER, Mention, Triple, make_triple
 
 Offsets = tuple[int, int]

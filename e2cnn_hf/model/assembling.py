@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..text.issuer_words import ISSUER_TYPE
 from ..text.markup import bare_name
-from ..text.reading import Reading
+from ..text.readings import Reading
 from ..text.triples import Entity, Extraction, Mention, Triple, make_entity, make_triple
 from ..text.windows import ISSUER_SPAN, Window
 from .configuration_e2cnn import E2CNNConfig

@@ -6,7 +6,7 @@ from typing import Any
 
 from transformers import AutoConfig, PreTrainedConfig
 
-from ..text.reading import READINGS, Reading
+from ..text.readings import READINGS, Reading
 from ..text.windows import Window, split_windows
 
 FORMAT_VERSION = 2

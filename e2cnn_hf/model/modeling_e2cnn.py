@@ -18,7 +18,8 @@ from .configuration_e2cnn import E2CNNConfig
 from .encoders import build_encoder, load_encoder
 from .layers import ContextLayer, PriorLinear, SharedDropout
 from .packed_weights import is_packed, unpack
-from .repository import push_repository, write_code
+from .remote_code import write_code
+from .repository import push_repository
 from .span_heads import SPAN_HEADS
 from .stages import OWN_STAGES, Stages
 from .vocabulary import CharacterVocabulary

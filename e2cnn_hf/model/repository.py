@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -11,11 +10,12 @@ from huggingface_hub import CommitInfo, HfApi
 from transformers import PreTrainedModel, PreTrainedTokenizerBase
 from transformers.utils import cached_file
 
+from .remote_code import write_code
+
 TASK = "triple-extraction"
 CARD_FILE = "README.md"
 # Stands in a card until the model is published under a name.
 NAME_PLACEHOLDER = "OWNER/MODEL"
-REQUIREMENTS = ["torch>=2.13", "transformers>=5.27.1,<6", "opencc>=1.4"]
 REMOTE_CODE_SETTINGS = {
     "auto_map": {
         "AutoConfig": "configuration_e2cnn.E2CNNConfig",
@@ -23,9 +23,6 @@ REMOTE_CODE_SETTINGS = {
     },
     "custom_pipelines": {TASK: {"impl": "triple_extraction.TripleExtractionPipeline", "pt": ["AutoModel"]}},
 }
-_ENTRY_MODULES = ("triple_extraction", "handler")
-_TEXT_IMPORT = re.compile(r"^from \.\.text\.", re.MULTILINE)
-_SIBLING_IMPORT = re.compile(r"^from \.(\w+) import", re.MULTILINE)
 _PLAIN_CARD = f"""---
 library_name: transformers
 pipeline_tag: token-classification
@@ -60,24 +57,6 @@ def write_repository(
     for earlier_name in (NAME_PLACEHOLDER, model.name_or_path):
         card = card.replace(f'"{earlier_name}"', f'"{name or NAME_PLACEHOLDER}"') if earlier_name else card
     (folder / CARD_FILE).write_text(card, encoding="utf-8")
-
-
-def write_code(folder: Path) -> None:
-    """Remote code must be flat, so what the model needs of `text` is put beside it."""
-    sources: dict[str, str] = {}
-    waiting = list(_ENTRY_MODULES)
-    while waiting:
-        if (name := waiting.pop()) not in sources:
-            sources[name] = _TEXT_IMPORT.sub("from .", _source_of(name))
-            waiting += _SIBLING_IMPORT.findall(sources[name])
-    for name, source in sources.items():
-        (folder / f"{name}.py").write_text(source, encoding="utf-8", newline="\n")
-    (folder / "requirements.txt").write_text("\n".join(REQUIREMENTS) + "\n", encoding="utf-8")
-
-
-def _source_of(module: str) -> str:
-    sibling = Path(__file__).with_name(f"{module}.py")
-    return (sibling if sibling.exists() else sibling.parents[1] / "text" / sibling.name).read_text(encoding="utf-8")
 
 
 def find_card(source: str | os.PathLike[str] | None) -> str | None:

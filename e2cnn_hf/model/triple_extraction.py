@@ -187,9 +187,11 @@ class TripleExtractionPipeline(Pipeline):
         stream = windows_then_text()
         pending: list[tuple[Window, Decoded]] = []
         while pool := list(islice(stream, CPU_POOL_SIZE if self.device.type == "cpu" else ACCELERATOR_POOL_SIZE)):
-            decoded = self._decode_windows([item for item in pool if isinstance(item, Window)], batch_size, options)
+            # Not by the class `Window`: as remote code, the model and the pipeline each have their own.
+            windows = [item for item in pool if not isinstance(item, str)]
+            decoded = self._decode_windows(windows, batch_size, options)
             for item in pool:
-                if isinstance(item, Window):
+                if not isinstance(item, str):
                     pending.append((item, decoded[item.characters]))
                 else:
                     yield item, pending

@@ -1,9 +1,9 @@
 """The forms in which characters are read and compared. Folding maps a character to one other, or to none."""
 
 import unicodedata
-from functools import cache, lru_cache
+from functools import lru_cache
 
-from opencc import OpenCC
+from .simplifying import simplified
 
 # Some fonts give a radical's code point for the character that looks like it. NFKC knows only the Kangxi block.
 _RADICALS = (
@@ -42,7 +42,7 @@ def fold_character(character: str) -> str:
     if "①" <= character <= "⓿":  # As a plain digit, it would seem to begin the name after it.
         return character
     folded = fold_case(_narrow(with_ordinary_characters(character))).translate(_USUAL_MARKS)
-    return _simplifier().convert(folded) if folded.isalpha() and not folded.isascii() else folded
+    return simplified(folded) if folded.isalpha() and not folded.isascii() else folded
 
 
 def fold(text: str) -> str:
@@ -57,8 +57,3 @@ def folded_with_offsets(text: str) -> tuple[str, list[int]]:
 
 def _narrow(character: str) -> str:
     return narrow if len(narrow := unicodedata.normalize("NFKC", character)) == 1 else character
-
-
-@cache
-def _simplifier() -> OpenCC:
-    return OpenCC("t2s")

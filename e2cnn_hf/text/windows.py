@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from .reading import Reading
+from .readings import Reading
 from .triples import IMPLIED_ISSUER
 
 # The token that stands for the issuer, where a passage has no word for it.

@@ -9,7 +9,7 @@ from e2cnn_hf.corpora.records import Record, make_record, placed_facts
 from e2cnn_hf.text.folding import fold
 from e2cnn_hf.text.issuer_words import ISSUER_TYPE, ISSUER_WORDS
 from e2cnn_hf.text.passages import split_passages
-from e2cnn_hf.text.reading import PASSAGES
+from e2cnn_hf.text.readings import PASSAGES
 from e2cnn_hf.text.triples import Mention, make_triple
 from e2cnn_hf.training.augmentation import Clause, join_clauses, stating_clauses
 from e2cnn_hf.training.rewording import edited, renamed

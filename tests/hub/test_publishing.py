@@ -11,11 +11,11 @@ from transformers import AutoModel, pipeline
 import e2cnn_hf
 from e2cnn_hf import TripleExtractionPipeline
 
-TEXTS = [record["text"] for record in toy_records(6, seed=3)]
+TEXTS = [record["text"] for record in toy_records(6, seed=3)] + ["遠航科技從事物流。"]
 COMPLETE = {"README.md", "config.json", "handler.py", "model.safetensors", "requirements.txt", "tokenizer.json"}
 WITHOUT_PACKAGE = f"""
 import json, sys
-sys.modules["e2cnn_hf"] = None
+sys.modules["e2cnn_hf"] = sys.modules["opencc"] = None
 from transformers import AutoModel, pipeline
 TEXTS = {TEXTS!a}
 """
@@ -127,7 +127,7 @@ def test_the_remote_code_imports_only_what_its_requirements_bring(published):
             assert (node.level, (published / f"{node.module}.py").exists()) == (1, True)
         elif isinstance(node, ast.Import | ast.ImportFrom):
             imported.add((getattr(node, "module", None) or node.names[0].name).split(".")[0])
-    assert imported - set(sys.stdlib_module_names) == {"huggingface_hub", "torch", "transformers"}
+    assert imported - set(sys.stdlib_module_names) == {"huggingface_hub", "safetensors", "torch", "transformers"}
     setup = (Path(__file__).parents[2] / "setup.cfg").read_text(encoding="utf-8").split()
     assert set((published / "requirements.txt").read_text().split()) <= set(setup)
 

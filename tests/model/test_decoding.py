@@ -6,7 +6,7 @@ import torch
 from e2cnn_hf import E2CNNConfig
 from e2cnn_hf.model.assembling import merge_windows
 from e2cnn_hf.model.decoding import Decoded, Link, NearestEndDecoder, Span, SpanDecoder
-from e2cnn_hf.text.reading import SENTENCES
+from e2cnn_hf.text.readings import SENTENCES
 from e2cnn_hf.text.windows import split_windows
 
 CONFIG = E2CNNConfig(entity_types=["a", "b"], relations=["r", "s"], type_pairs={"r": [["a", "b"]]})

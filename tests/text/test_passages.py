@@ -5,7 +5,7 @@ import pytest
 from e2cnn_hf.text.folding import fold, with_ordinary_characters
 from e2cnn_hf.text.markup import bare_name
 from e2cnn_hf.text.passages import LONGEST_PASSAGE, split_passages
-from e2cnn_hf.text.reading import PASSAGES
+from e2cnn_hf.text.readings import PASSAGES
 from e2cnn_hf.text.windows import split_windows
 
 

@@ -5,7 +5,7 @@ from transformers import BertTokenizer
 
 from e2cnn_hf.model.vocabulary import CharacterVocabulary
 from e2cnn_hf.text.folding import fold
-from e2cnn_hf.text.reading import PASSAGES, SENTENCES
+from e2cnn_hf.text.readings import PASSAGES, SENTENCES
 from e2cnn_hf.text.sentences import split_sentences
 from e2cnn_hf.text.windows import split_windows
 
