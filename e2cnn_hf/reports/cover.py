@@ -30,7 +30,7 @@ TITLE_WORDS = "年 年度 半年度 中期 季度 第一 第三 报告 年报 �
 _BEFORE_THE_NAME = re.compile(
     rf"(?:[ -~，]*[ .*|](?=[^ -~])|[\d/]++(?=[ 年])|[ |·]|[二零〇一三四五六七八九]{{4}}|{any_of(TITLE_WORDS)})*"
 )
-_TITLE = re.compile(any_of("报告 年报 公告 说明书 代码 代号"))
+_TITLE = re.compile(any_of("报告 年报 公告 通知 说明书 意向书 章程 预案 关于 代码 代号"))
 _CELLS = re.compile(r"\t|(?<=司) -?\d")
 
 
@@ -50,7 +50,8 @@ def parties_on(cover: Sequence[Entry]) -> Parties:
             return Parties(subject, author)
         if about and about.start() == 0:
             return Parties(subject)
-    names = list(_names_before_other_parties(cover))
+    # Without a title it may be any page, where only a name at the very top is the writer's.
+    names = list(_names_before_other_parties(cover if _TITLE.search(fold(title)) else cover[:_LINES_OF_A_NAME]))
     in_chinese = next((name for name in names if not name.isascii()), None)
     return Parties(in_chinese or _name_above_incorporation(cover) or next(iter(names), None))
 

@@ -34,7 +34,7 @@ _MEANING_COLUMNS = "全称 公司全称 子公司全称 企业全称 公司名�
 # After a name, these leave the entry meaning that company: …有限公司及其子公司.
 _WITH_ITS_OWN = "前身 下属 附属 所属 子公司 分公司 分支机构 全资 控股子公司 合并报表 并表"
 _BRACKETED = "(?:（(?:[^（）]|（[^（）]*）)*+）?)*+"
-_REMARK = re.compile(rf"\*?{_BRACKETED}\*? ?(?:$|[，。；]|(?:及/或|连同|[及和与或])?其?{any_of(_WITH_ITS_OWN)})")
+_REMARK = re.compile(rf"\*?{_BRACKETED}\*? ?(?:$|[，。；]|--|(?:及/或|连同|[及和与或])?其?{any_of(_WITH_ITS_OWN)})")
 # Before a name, so do these: 本公司控股股东…有限公司.
 _ROLE = re.compile(rf"{any_of('本 公司 行 发行人 的 之 全资 控股 参股 子公司 孙公司 股东 前身')}{{2,}}+，?")
 

@@ -36,13 +36,13 @@ _BARE_YEAR = re.compile(rf"{_YEAR}(?:年度?)?")
 _BARE_TITLE = re.compile(rf"{_REPORT}+(?:全文|摘要|正文)?")
 # A paper about a report is no report.
 _ABOUT_A_REPORT = re.compile(any_of("关于 有关 问询 更正公告 补充公告 提示性 说明会 延迟 延期 《"))
+_OTHER_PAPER = re.compile(any_of("说明书 意向书 报告书 公告书 意见 预案 招股章程 通函") + "|公告$")
 _SAYS_IT_IS_PERIODIC = re.compile(rf"(?:保证|本){any_of(_PERIODS)}报告")
 _REPORTING_PERIOD = re.compile(rf"报告期[^指]{{0,20}}指(?P<year>{_ONE_YEAR})年(?:度$|1月1日|1-\d+月)")
-_AUDITED_YEAR = re.compile(rf"我们审计了.{{0,90}}?(?P<year>{_ONE_YEAR})年12月31日的")
+_AUDITED_YEAR = re.compile(rf"我们审计了.{{0,120}}?包括(?P<year>{_ONE_YEAR})年12月31日的")
 
-_DATE_LABELS = (
-    "签署日期 签署日 签署时间 签订日期 公告日期 披露日期 披露时间 报告日期 报告时间 编制日期 出具日期 刊登日期"
-)
+_SIGNING_DATE = re.compile(rf"{any_of('签署日期 签署日 签署时间')}：?{_DATE}")
+_DATE_LABELS = "公告日期 披露日期 披露时间 报告日期 报告时间 编制日期 出具日期 刊登日期"
 _LABELLED_DATE = re.compile(rf"(?:{any_of(_DATE_LABELS)}|^日期)：?{_DATE}")
 _BARE_DATE = re.compile(rf"(?:[^\W\d]{{2,6}}[，·])?{_DATE}(?:编制)?")
 _SIGNED_DATE = re.compile(rf"{any_of('董事会 监事会 特此公告 特此通知 盖章')}[。）]?{_DATE}$")
@@ -52,6 +52,7 @@ _ANY_DATE_LABEL = re.compile(r"(?:日期?|时间|期限)：?$")
 _ANNOUNCEMENT_NUMBER = re.compile(rf"编号：?\D{{0,4}}(?P<year>{_ONE_YEAR})-\d")
 # A prospectus is dated in the summary of its offer, some pages in.
 _FIRST_PAGES = 10 * LONGEST_COVER
+_LAST_LINES = 3
 
 
 def find_year(front: FrontMatter) -> int | None:
@@ -76,8 +77,8 @@ def _year_covered(front: FrontMatter) -> int | None:
     first_pages = front.entries[:_FIRST_PAGES]
     return (
         _first(_REPORTING_PERIOD, first_pages)
+        or _audited_year(front)
         or _commonest(_titled_years(first_pages))
-        or _first(_AUDITED_YEAR, front.entries)
         or _first(_PERIOD_ENDED, [*front.headers, *first_pages])
     )
 
@@ -86,10 +87,12 @@ def _year_dated(front: FrontMatter) -> int | None:
     first_pages, last_page = _in_pairs(front.entries[:_FIRST_PAGES]), _in_pairs(front.entries[-LONGEST_COVER:])
     is_in_a_table = "\t" in "".join(entry.text for entry in last_page[-1:])
     return (
-        _first(_LABELLED_DATE, first_pages)
+        _first(_SIGNING_DATE, first_pages)
+        or _first(_LABELLED_DATE, [*front.cover, *_in_pairs(front.cover)])
         or next(_bare_dates(front.cover), None)
         or _first(_SIGNED_DATE, last_page)
         or _first(_PLACE_AND_DATE, front.entries[-LONGEST_COVER:])
+        or _first(_LABELLED_DATE, front.entries[-_LAST_LINES:])
         or _first(_ANNOUNCEMENT_NUMBER, front.opening)
         or _first(_SIGNED_DATE, first_pages)
         or (None if is_in_a_table else _first(_DATE_UNDER_A_NAME, last_page[-1:]))
@@ -106,8 +109,15 @@ def _is_periodic(front: FrontMatter, titles: Sequence[Entry]) -> bool:
     headers = (header for header in front.headers if not _ABOUT_A_REPORT.search(header.packed))
     if any(_BARE_TITLE.search(entry.packed) for entry in (*titles, *headers)):
         return True
-    is_another_paper = len(titles) < len(front.cover) or any(entry.packed.endswith("公告") for entry in titles)
-    return not is_another_paper and any(_SAYS_IT_IS_PERIODIC.search(entry.packed) for entry in front.opening)
+    if len(titles) < len(front.cover) or any(_OTHER_PAPER.search(entry.packed) for entry in (*titles, *front.headers)):
+        return False
+    # Its cover is a picture, or is missing.
+    says_so = any(_SAYS_IT_IS_PERIODIC.search(entry.packed) for entry in front.entries[:_FIRST_PAGES])
+    return says_so or _audited_year(front) is not None
+
+
+def _audited_year(front: FrontMatter) -> int | None:
+    return _first(_AUDITED_YEAR, (entry for entry in front.entries if re.search("[审審][计計]了", entry.text)))
 
 
 def _in_pairs(entries: Sequence[Entry]) -> list[Entry]:

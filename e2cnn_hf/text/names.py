@@ -23,7 +23,7 @@ _OTHER_FORMS = """
 """
 _ISSUERS_FORMS = ("公司", "株式会社", "联社", "联合社")
 _BRANCH_FORMS = "分公司 分行 支行 分所 营业部"
-_LATIN_FORMS = "limited ltd gmbh corporation incorporated"
+_LATIN_FORMS = ("limited", "ltd", "gmbh", "corporation", "incorporated", "limited liability company")
 # These count only as words of their own: zinc is no company.
 _SHORT_LATIN_FORMS = "inc llc llp l.p lp corp plc ag s.a b.v n.v s.r.l s.p.a s.a.s kft bhd"
 
@@ -105,7 +105,7 @@ _WORD_BEFORE = re.compile(any_of(f"{_NEVER_IN_A_NAME} {_BEFORE_A_NAME}") + _UNLE
 _MAYBE_OUTSIDE = re.compile(any_of(_MAYBE_BEFORE_A_NAME))
 _LEADING_WORDS = re.compile(rf"(?:[-①-⑳]|\d*{any_of(_SELDOM_FIRST)})*")
 _PLACE = re.compile(rf"(?<!（){any_of(_PLACES)}")
-_BETWEEN_NAMES = re.compile(r'[、/╱；，"]|或者?|(?<=")[和及与]|以下简称|简称')
+_BETWEEN_NAMES = re.compile(r'[、/╱；"]|(?<![a-z.])，|，(?![ a-z])|或者?|(?<=")[和及与]|以下简称|简称')
 _HAN = "[㐀-鿿𠀀-𪛟]"
 _PERSON = re.compile(
     rf"(?P<name>{_HAN}{{2,4}}?)(?={any_of(_HONORIFICS)})"
@@ -228,10 +228,12 @@ def _start_of_name(words: str, short_names: Sequence[str]) -> int:
     leading = _LEADING_WORDS.match(words, 0, max(reach, 0))
     start = leading.end() if leading else 0
     after_words = [word.end() for word in _MAYBE_OUTSIDE.finditer(words, start, reach)]
-    for place in _PLACE.finditer(words, start):
-        is_first_word = place.start() in (start, *after_words) or place.start() > start + _LONGEST_BRAND
-        if is_first_word and place.start() <= reach and place.end() <= len(words) - SHORTEST_NAME:
-            return place.start()
+    last_start = min(reach, len(words) - 2 * SHORTEST_NAME)
+    places = [place.start() for place in _PLACE.finditer(words, start) if place.start() <= last_start]
+    if after_a_word := [place for place in places if place in after_words]:
+        return after_a_word[-1]
+    if places and not start < places[0] <= start + _LONGEST_BRAND:
+        return places[0]
     return start if anchor is None else max([start, *after_words])
 
 
