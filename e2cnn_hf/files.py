@@ -1,7 +1,6 @@
 """Reads text and JSON however they were saved, and writes files whole."""
 
 import json
-import math
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,12 +9,13 @@ from pathlib import Path
 from typing import Any, BinaryIO
 from uuid import uuid4
 
-from charset_normalizer import from_bytes
+import chardet
 
 MAX_FILE_BYTES = 512 * 2**20
 _LINE_END = re.compile(r"\r\n?|\n")
 _BETWEEN_ITEMS = re.compile(r"\s*,?\s*")
-_ENCODINGS = ["utf_8", "gb18030", "cp950", "utf_16"]
+_ASCII = bytes(range(128))
+_ENCODINGS = ["utf-8", "utf-8-sig", "gb18030", "big5hkscs", "utf-16"]
 # A text may hold a stray NUL, or be padded with them. More than this share are a binary file's.
 _NUL_SHARE = 0.05
 
@@ -49,10 +49,14 @@ def read_text(file: BinaryIO, name: str) -> str:
 
 
 def decode(content: bytes, name: str) -> str:
-    # With no threshold, since tables and tick boxes would count as a mess.
-    match = from_bytes(content, cp_isolation=_ENCODINGS, threshold=math.inf).best()
-    text = str(match).rstrip("\0")
-    if match is None or text.count("\0") > max(1, _NUL_SHARE * len(text)):
+    # chardet judges by how a text begins, and would take one stray NUL for a binary file's.
+    sample = content.lstrip(_ASCII).replace(b"\0", b" ")
+    found = chardet.detect(sample, include_encodings=_ENCODINGS, no_match_encoding="utf-8", compat_names=False)
+    try:
+        text = content.decode(found["encoding"] or "utf-8").rstrip("\0")
+    except UnicodeDecodeError:
+        text = None
+    if text is None or text.count("\0") > max(1, _NUL_SHARE * len(text)):
         raise ValueError(f"{name} is not plain text in UTF-8, GBK, Big5 or UTF-16. Save it as UTF-8 text.")
     return text.replace("\0", "")
 

@@ -15,7 +15,7 @@ def rows(output):
 
 def test_help_does_not_load_torch():
     program = (
-        "import sys; sys.modules['torch'] = sys.modules['e2cnn_hf'] = None; from e2cnn_hf.cli.main import main; main()"
+        "import sys; sys.modules['torch'] = None; from e2cnn_hf.cli.main import main; main()"
     )
     done = subprocess.run([sys.executable, "-c", program, "train", "--help"], capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (0, "")
