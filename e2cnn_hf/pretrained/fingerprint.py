@@ -7,9 +7,10 @@ from torch import nn
 
 
 def fingerprint(model: nn.Module) -> str:
-    """A quick hash of the first values of every parameter, the same in single and half precision."""
+    """A quick hash of the shape and first values of every parameter, the same in single and half precision."""
     digest = hashlib.sha256()
     for _, parameter in sorted(model.named_parameters()):
+        digest.update(str(parameter.shape).encode())
         digest.update(parameter.detach().flatten()[:256].half().cpu().numpy().tobytes())
     return digest.hexdigest()[:16]
 

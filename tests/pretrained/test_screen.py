@@ -1,21 +1,22 @@
-"""The screen for factless sentences. These tests download the default model's encoder once."""
+"""The screen for factless passages."""
 
 import json
-import runpy
-import sys
-from pathlib import Path
 
 import pytest
 import toy_corpus as toy
 from filings import write_report
 from transformers import pipeline
 
-from e2cnn_hf import TripleExtractionPipeline, add_labels
-from e2cnn_hf.pretrained import screen
-from e2cnn_hf.pretrained.screen import SCREEN_FILE, FactScreen, screen_for
+from e2cnn_hf import DEFAULT_MODEL, FINCORPUS_MODEL, TripleExtractionPipeline, add_labels
+from e2cnn_hf.pretrained.extractor import PipelineExtractor
+from e2cnn_hf.pretrained.screen import FactScreen
 
 POLICY = "金融资产以公允价值计量，其变动计入当期损益。"
 FACT = "远航科技主要从事芯片设计。"
+
+
+def is_screened(extract):
+    return not PipelineExtractor(extract, screened=True).reads(POLICY)
 
 
 @pytest.mark.parametrize(
@@ -25,6 +26,9 @@ FACT = "远航科技主要从事芯片设计。"
         (" ".join(POLICY), False),
         (FACT, True),
         ("公司的控股股东为蓝海集团。", True),
+        ("本企业最终控制方是林远山。", True),
+        ("报告期内，周晓棠女士辞去监事职务。", True),
+        ("林远山，男，1970年出生，现任本公司董事长。", True),
         ("本公司注册地为上海市。", True),
         ("遠航科技主要從事晶片設計，並與華東理工大學建立了長期合作關係。", True),
         ("가나다", True),
@@ -32,23 +36,29 @@ FACT = "远航科技主要从事芯片设计。"
     ],
 )
 def test_it_skips_boilerplate_and_passes_facts_and_wording_that_it_does_not_know(sentence, passes):
-    assert FactScreen(json.loads(SCREEN_FILE.read_bytes())).passes(sentence) == passes
+    assert FactScreen.load(DEFAULT_MODEL).passes(sentence) == passes
 
 
-def test_it_is_for_the_default_model_alone_and_not_below_its_threshold(extract, tmp_path):
+def test_a_passage_on_control_always_passes():
+    screen = FactScreen("", 0.5, least_log_odds=float("inf"), weights={})
+    assert [screen.passes(text) for text in ("實際控制人為林遠山。", FACT)] == [True, False]
+
+
+def test_it_is_for_the_default_weights_alone_and_not_below_their_threshold(extract, tmp_path):
     default = pipeline("triple-extraction")
-    assert screen_for(default) is not None
-    assert screen_for(TripleExtractionPipeline(default.model, default.tokenizer, threshold=0.9)) is not None
-    assert screen_for(TripleExtractionPipeline(default.model, default.tokenizer, threshold=0.2)) is None
-    assert screen_for(extract) is None
+    assert is_screened(default)
+    assert is_screened(TripleExtractionPipeline(default.model, default.tokenizer, threshold=0.99))
+    assert not is_screened(TripleExtractionPipeline(default.model, default.tokenizer, threshold=0.2))
+    assert not is_screened(extract)
+    assert not is_screened(pipeline("triple-extraction", model=FINCORPUS_MODEL, threshold=0.99))
 
     default.save_pretrained(tmp_path)
-    assert screen_for(pipeline("triple-extraction", model=tmp_path)) is not None
+    assert is_screened(pipeline("triple-extraction", model=tmp_path))
     record = toy.normal("远航科技", "物流")
     grown = add_labels(default.model, [{**record, "triples": [{**record["triples"][0], "predicate": "计量"}]}])
-    default.model.object_head.pointers.weight.data += 0.01  # as a training loop of the user's own would
+    default.model.encoder.encoder.layer[0].output.dense.weight.data += 0.01  # as the user's own training loop would
     for model in (grown, default.model):
-        assert screen_for(TripleExtractionPipeline(model, default.tokenizer)) is None
+        assert not is_screened(TripleExtractionPipeline(model, default.tokenizer))
 
 
 def test_graph_keeps_skipped_sentences_from_the_model_unless_told_not_to(cli, tmp_path, monkeypatch):
@@ -66,12 +76,3 @@ def test_graph_keeps_skipped_sentences_from_the_model_unless_told_not_to(cli, tm
 
     assert run() == (False, "芯片设计", 2)
     assert run("--no-screen") == (True, "芯片设计", 2)
-
-
-def test_the_script_fits_a_screen_that_tells_the_two_kinds_apart(write_records, tmp_path, monkeypatch):
-    records = [toy.normal("远航科技", "物流")] * 100 + [toy.labelled(POLICY)] * 100
-    monkeypatch.setattr(screen, "SCREEN_FILE", tmp_path / "screen.json")
-    monkeypatch.setattr(sys, "argv", ["fit_screen.py", str(write_records(records))])
-    runpy.run_path(str(Path(__file__).parents[2] / "examples" / "fit_screen.py"))
-    fitted = FactScreen(json.loads((tmp_path / "screen.json").read_bytes()))
-    assert (fitted.passes("青松电子从事物流。"), fitted.passes(POLICY)) == (True, False)
