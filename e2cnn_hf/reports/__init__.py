@@ -1,1 +1,1 @@
-"""A filing, from its file to its sentences with their pages, its issuer and its glossary."""
+"""From a document to a report: its prose, its tables, its glossary, whose it is and for which year."""

@@ -18,6 +18,8 @@ from .stock_codes import own_code
 # A name that follows one of these is not the issuer's, even where it goes on （以下简称“本公司”）.
 _ANOTHERS_ROLE = re.compile(f"{any_of('股东 控制人 公司 关联方 对方 承诺人 承诺方 收购人')}：?$")
 _AFTER_THE_ISSUER = re.compile(f"{any_of('全体股东 董事会 监事会')}：?")
+# The weights of the places that name an issuer. Any two outvote any one.
+_STRONG, _FAIR, _WEAK = 5, 4, 3
 _SHARE_CLASS = re.compile("(?<=[一-鿿])[ABＡＢ]$")
 
 
@@ -56,13 +58,13 @@ def _full_name(front: FrontMatter, forms: Forms, definitions: Definitions) -> st
     """Each place in which a filing names its issuer has a vote, weighed by how seldom it names another company."""
     on_cover, adviser = parties_on(front.cover)
     votes = [
-        (forms.first_name(Kind.ISSUER_NAME), 3),
-        (_called_the_issuer(definitions.in_glossary), 4),
-        (on_cover, 4),
-        (next(filter(None, (name_in_header(header.text) for header in front.headers)), None), 3),
-        (_called_the_issuer(definitions.in_passing), 2),
-        (next(_addressed_or_signing(front.entries), None), 2),
-        (Forms.among(front.cover).first_name(Kind.COMPANY_NAME), 2),
+        (forms.first_name(Kind.ISSUER_NAME), _FAIR),
+        (_called_the_issuer(definitions.in_glossary), _STRONG),
+        (on_cover, _STRONG),
+        (next(filter(None, (name_in_header(header.text) for header in front.headers)), None), _FAIR),
+        (_called_the_issuer(definitions.in_passing), _WEAK),
+        (next(_addressed_or_signing(front.entries), None), _WEAK),
+        (Forms.among(front.cover).first_name(Kind.COMPANY_NAME), _WEAK),
     ]
     named = [(name, weight) for name, weight in votes if name and name_key(name) != name_key(adviser or "")]
     # A company that has a Chinese name as well as an English one is known by that.

@@ -27,6 +27,7 @@ _BIOGRAPHY = re.compile(
     any_of("历任 曾任 现任 兼任 担任 出任 任职 就职 至今 年生 出生 学历 毕业 国籍 学位 获委任 加入")
 )
 _LONGEST_NAME_HEADING = 30
+_LAST_NAME_COLUMN = 5
 # 张先生 is whoever was named before.
 _SURNAME_ONLY = re.compile(".(?:先生|女士|小姐|博士|教授)")
 
@@ -102,7 +103,8 @@ def _in_cells(table: Table) -> Iterator[Prose]:
             person = None
             if _is_biography(cell.text):
                 rows = rows or table.rows
-                person = next(filter(None, map(_person_headed, rows[cell.row][: cell.column])), None)
+                earlier = rows[cell.row][: min(cell.column, _LAST_NAME_COLUMN)]
+                person = next(filter(None, map(_person_headed, earlier)), None)
             for text in cell.text.split("\n"):
                 yield Prose(Paragraph(text, page=cell.page or table.page, line=table.line), person)
 

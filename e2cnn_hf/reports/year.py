@@ -86,6 +86,7 @@ def _year_covered(front: FrontMatter) -> int | None:
 def _year_dated(front: FrontMatter) -> int | None:
     first_pages, last_page = _in_pairs(front.entries[:_FIRST_PAGES]), _in_pairs(front.entries[-LONGEST_COVER:])
     is_in_a_table = "\t" in "".join(entry.text for entry in last_page[-1:])
+    # From the surest place to the least.
     return (
         _first(_SIGNING_DATE, first_pages)
         or _first(_LABELLED_DATE, [*front.cover, *_in_pairs(front.cover)])
@@ -143,4 +144,5 @@ def _commonest(years: Iterable[int]) -> int | None:
 
 def _year(match: re.Match[str]) -> int:
     year, end = ((match.groupdict().get(part) or "").translate(_DIGITS) for part in ("year", "end"))
-    return int(year[: len(year) - len(end)] + end)
+    following = int(year) + 1
+    return following if end and str(following).endswith(end) else int(year)

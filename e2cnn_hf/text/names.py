@@ -36,14 +36,14 @@ _VAGUE_HEADS = "公司 企业 集团 银行 行 司 股东 实际控制人 发�
 
 # No name holds one of these before its legal form.
 _NEVER_IN_A_NAME = """
-    公司 股东 控制人 关联方 关联人 发行人 本行 本集团 董事会 供应商 原告 被告 申请人 债权人 债务人 发包人 投资者
-    合营企业 联营企业 下属企业 参股企业 合伙） 关于 持有 设立 成立 前身 更名 原名 名为 名称 简介 情况 概况 旗下 下属
-    所属 以及 的
+    公司 股东 控制人 关联方 关联人 发行人 本行 本集团 董事会 核数师 审计师 供应商 原告 被告 申请人 债权人 债务人
+    发包人 投资者 合营企业 联营企业 下属企业 参股企业 合伙） 关于 持有 设立 成立 前身 更名 原名 名为 名称 简介 情况
+    概况 旗下 下属 所属 以及 的
 """
 _NAMES_WITH_SUCH_WORDS = ("美的",)
 # Nearly none holds one of these, so in a sentence a name starts after it.
 _BEFORE_A_NAME = """
-    客户 第三方 业主 合伙人 厂家 收购 取得 转让给 转让予 受让 出售 处置 增资 参股 入股 注销 吸收合并 购买 引入 承接
+    客户 第三方 业主 合伙人 厂家 收购 取得 转让给 转让予 受让 出售 处置 增资 参股 入股 注销 并表 吸收合并 购买 引入 承接
     新增 起诉 委托 通过 收到 审计了 聘请 聘任 续聘 变更 符合 包括 根据 同意 批准 授权 作为 成为 属于 现任 曾任 历任
     兼任 担任 任职 就职 月任 年任 今任 起任 与
 """
@@ -108,9 +108,10 @@ _PLACE = re.compile(rf"(?<!（){any_of(_PLACES)}")
 _BETWEEN_NAMES = re.compile(r'[、/╱；"]|(?<![a-z.])，|，(?![ a-z])|或者?|(?<=")[和及与]|以下简称|简称')
 _HAN = "[㐀-鿿𠀀-𪛟]"
 _PERSON = re.compile(
-    rf"(?P<name>{_HAN}{{2,4}}?)(?={any_of(_HONORIFICS)})"
+    rf"{_HAN}{{2,4}}?(?={any_of(_HONORIFICS)})"
     rf"|(?:{_HAN}{{1,7}}·)+{_HAN}{{1,7}}?(?={any_of(_HONORIFICS)}|(?!{_HAN}))"
-    rf"|(?:{any_of(_DOUBLE_SURNAMES)}|[{fold(_SURNAMES)}]) ?{_HAN}{{1,2}}(?!{_HAN})"
+    rf"|[a-z]+(?: [a-z]+){{1,2}}(?= ?{any_of(_HONORIFICS)}|（{_HAN}{{2,3}}）$)"
+    rf"|(?:{any_of(_DOUBLE_SURNAMES)}|[{''.join(_SURNAMES.split())}]) ?{_HAN}{{1,2}}(?!{_HAN})"
 )
 _NOT_A_PERSON = re.compile(any_of(_NOT_PERSONS))
 _SPACE_BESIDE_HAN = re.compile(r"(?<=[^\x00-\x7f]) | (?=[^\x00-\x7f])")

@@ -74,6 +74,8 @@ def test_where_a_name_starts(before, name, short):
         ("歐陽小明：董事", "歐陽小明"),
         ("才让多杰先生", "才让多杰"),
         ("约翰·史密斯 董事", "约翰·史密斯"),
+        ("SAN ZHANG（张三）", "SAN ZHANG"),
+        ("Corporate Governance", None),
         ("董事会", None),
         ("张三丰是谁", None),
     ],
