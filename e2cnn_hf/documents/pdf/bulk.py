@@ -4,17 +4,13 @@ A report has a million of them. Handles travel as plain addresses, and answers l
 """
 
 import ctypes
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from functools import cache
 from itertools import repeat
-from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 from pypdfium2 import raw
-
-if TYPE_CHECKING:
-    from _ctypes import CFuncPtr
 
 Floats = NDArray[np.float64]
 Integers = NDArray[np.int64]
@@ -28,7 +24,7 @@ def address(handle: "ctypes._Pointer[ctypes.Structure]") -> int:
 
 
 def returned(name: str, *arguments: Argument) -> Floats:
-    """What each call returns. Addresses are small enough to be exact."""
+    """What each call returns. If that is a handle, a count or a code, `integers` gives it."""
     return np.array(list(map(_by_address(name), *map(_each, arguments))), dtype=float)
 
 
@@ -39,10 +35,11 @@ def integers(name: str, *arguments: Argument) -> Integers:
 def written(name: str, *arguments: Argument) -> Floats:
     """What each call writes through its remaining parameters, as a row of numbers: NaN if the call fails."""
     count = next(len(argument) for argument in arguments if not isinstance(argument, int))
-    targets = [pointer._type_ for pointer in _function(name).argtypes[len(arguments) :]]  # type: ignore[union-attr]
-    number = getattr(targets[0], "_fields_", [("", targets[0])])[0][1]
-    size = ctypes.sizeof(targets[0])
-    stride = size * len(targets)
+    pointers = getattr(raw, name).argtypes[len(arguments) :]
+    target = pointers[0]._type_
+    number = target._fields_[0][1] if issubclass(target, ctypes.Structure) else target
+    size = ctypes.sizeof(target)
+    stride = size * len(pointers)
     answers = np.zeros((count, stride // ctypes.sizeof(number)), dtype=number)
     start = answers.ctypes.data
     places = [range(start + offset, start + count * stride, stride) for offset in range(0, stride, size)]
@@ -53,18 +50,13 @@ def written(name: str, *arguments: Argument) -> Floats:
 def _each(argument: Argument) -> Iterable[int]:
     if isinstance(argument, int):
         return repeat(argument)
-    values: Sequence[int] = argument if isinstance(argument, range) else argument.tolist()
-    return values
-
-
-def _function(name: str) -> "CFuncPtr":
-    return getattr(raw, name)
+    return argument if isinstance(argument, range) else argument.tolist()
 
 
 @cache
 def _by_address(name: str) -> Callable[..., float]:
-    function = _function(name)
+    function = getattr(raw, name)
     result = ctypes.c_size_t if hasattr(function.restype, "contents") else function.restype
     parameters = [ctypes.c_void_p if hasattr(kind, "contents") else kind for kind in function.argtypes]
-    prototype = ctypes.PYFUNCTYPE(result, *parameters)  # type: ignore[arg-type]
+    prototype = ctypes.PYFUNCTYPE(result, *parameters)
     return prototype(ctypes.cast(function, ctypes.c_void_p).value or 0)

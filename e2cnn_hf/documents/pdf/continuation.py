@@ -155,7 +155,7 @@ def _header_rows(slots: Sequence[Slot]) -> list[list[str]]:
 
 
 def _has_figures(slots: Sequence[Slot]) -> bool:
-    return any(is_value(slot.text) for slot in slots)
+    return any(len(slot.lines) < _LONG_CELL_LINES and is_value(slot.text) for slot in slots)
 
 
 def _mended(bottom: list[Slot], slots: list[Slot], earlier: list[Slot]) -> list[Slot]:
@@ -193,7 +193,7 @@ def _is_cut_row(pairs: list[_Pair]) -> bool:
 
 
 def _is_cut_cell(upper: Slot, lower: Slot, *, is_alone: bool) -> bool:
-    if not upper.lines or upper.text == lower.text:
+    if not upper.lines or (len(upper.lines) == len(lower.lines) and upper.text == lower.text):
         return False
     last, following = upper.lines[-1], lower.lines[0]
     if is_alone and len(upper.lines) + len(lower.lines) >= _LONG_CELL_LINES and is_ended(last.text):

@@ -1,7 +1,8 @@
 """The characters that a reader of the page sees: no invisible text, and no watermarks."""
 
+import sys
 from contextlib import closing
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 import numpy as np
 import pypdfium2
@@ -34,8 +35,8 @@ class Glyphs(NamedTuple):
     precede_space: Mask
     is_pale: Mask
 
-    def where(self, chosen: Mask) -> Self:
-        return self._make(column[chosen] for column in self)
+    def where(self, chosen: Mask) -> "Glyphs":
+        return Glyphs._make(column[chosen] for column in self)
 
 
 def text_page_of(page: pypdfium2.PdfPage, drawing: Drawing) -> closing[pypdfium2.PdfTextPage]:
@@ -66,7 +67,7 @@ def glyphs_of(text_page: pypdfium2.PdfTextPage, drawing: Drawing) -> Glyphs:
     is_typed_space = np.zeros(count + 1, dtype=bool)
     is_typed_space[spaces] = integers("FPDFText_IsGenerated", handle, spaces) == 0
 
-    indices = np.flatnonzero(~is_space & (codes > ord(" ")) & (codes <= np.iinfo(np.int32).max))
+    indices = np.flatnonzero(~is_space & (codes > ord(" ")) & (codes <= sys.maxunicode))
     boxes = written("FPDFText_GetLooseCharBox", handle, indices)[:, [0, 3, 2, 1]]
     a, b, c, d = written("FPDFText_GetMatrix", handle, indices).T[:4]
     angles = np.nan_to_num(np.arctan2(b, a)) / (np.pi / 2)

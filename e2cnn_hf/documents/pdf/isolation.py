@@ -7,7 +7,7 @@ not safe from several threads either. Apart, it can do no harm, and it reads on 
 import os
 import pickle
 import sys
-from collections.abc import Iterator
+from collections.abc import Generator
 from contextlib import ExitStack, suppress
 from itertools import cycle
 from subprocess import PIPE, Popen
@@ -21,12 +21,12 @@ MAX_PAGES = 3000
 MAX_MEMORY_BYTES = 600 * 2**20
 # Of CPU time, so that a busy machine refuses nothing: for any one page, and for each page in the long run.
 MAX_SECONDS = 8.0
-MAX_SECONDS_PER_PAGE = 0.25
+MAX_SECONDS_PER_PAGE = 0.15
 OVER_RATION = 3
 _PYTHON_ERROR = 1
 # Two keep this process busy with the layout. A small file is read before the second has started.
 _MOST_WORKERS = 2
-_SMALL_FILE_BYTES = 400_000
+SMALL_FILE_BYTES = 400_000
 
 
 class Ration(NamedTuple):
@@ -45,10 +45,10 @@ class Job(NamedTuple):
     ration: Ration
 
 
-def isolated_sheets(content: bytes) -> Iterator[Sheet]:
+def isolated_sheets(content: bytes) -> Generator[Sheet, None, None]:
     """Raises a ValueError with the cause and the way out, if the file is refused."""
     ration = Ration(MAX_PAGES, MAX_MEMORY_BYTES + 2 * len(content), MAX_SECONDS, MAX_SECONDS_PER_PAGE)
-    count = min(_MOST_WORKERS, os.cpu_count() or 1) if len(content) > _SMALL_FILE_BYTES else 1
+    count = min(_MOST_WORKERS, os.cpu_count() or 1) if len(content) > SMALL_FILE_BYTES else 1
     with ExitStack() as stack:
         workers = [_Worker(stack) for _ in range(count)]
         for first, worker in enumerate(workers):
@@ -82,6 +82,7 @@ class _Worker:
         try:
             message: list[Sheet] | ValueError = pickle.load(self._process.stdout)
         except (EOFError, pickle.UnpicklingError):
+            self._process.stdout.close()
             raise ValueError(self._cause_of_death(page)) from None
         if isinstance(message, ValueError):
             raise message

@@ -3,6 +3,7 @@
 import logging
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing
 from itertools import groupby
 from operator import attrgetter
 
@@ -15,7 +16,7 @@ from .geometry import Run, Sheet
 from .isolation import isolated_sheets
 from .margins import Page, strip_margins
 from .phrases import lines_of, phrases_of
-from .reading_order import Item, Region, regions_of
+from .reading_order import Item, Region, gutter_of, kept_gutter, regions_of
 from .roles import footnotes_of, without_note_marks
 from .ruled import ruled_tables
 from .unruled import with_unruled_tables
@@ -33,7 +34,8 @@ _SAME_MARGIN = 4
 
 def read_pdf(content: bytes, name: str) -> Document:
     """Raises a ValueError with the cause and the way out. `name` is only for warnings."""
-    pages = list(pages_of(isolated_sheets(content)))
+    with closing(isolated_sheets(content)) as sheets:
+        pages = list(pages_of(sheets))
     _check_for_scans(pages, name)
     return laid_out(pages)
 
@@ -51,12 +53,14 @@ def pages_of(sheets: Iterable[Sheet]) -> Iterator[Page]:
 def laid_out(pages: Sequence[Page]) -> Document:
     furniture = strip_margins(pages)
     prose = [[phrase for phrase in page.phrases if is_punctuated(phrase.text)] for page in pages]
-    flow = Flow()
+    flow, gutter = Flow(), None
     for index, page in enumerate(pages):
         nearby = range(max(index - _NEARBY, 0), min(index + _NEARBY + 1, len(pages)))
         alike = [line for other in nearby if _are_alike(pages[other].sheet, page.sheet) for line in prose[other]]
         body_size = _usual_size(alike or page.phrases)
-        for region in regions_of([*page.phrases, *page.tables]):
+        everything: list[Item] = [*page.phrases, *page.tables]
+        earlier_gutter, gutter = gutter, gutter_of(everything)
+        for region in regions_of(everything, gutter or kept_gutter(everything, earlier_gutter)):
             items = list(_lines_and_tables(region, page.sheet))
             _pour(items, _frame(page.sheet, items, [] if region.is_column else alike, body_size), flow)
     return Document(flow.finished(), furniture)
@@ -107,7 +111,9 @@ def _frame(sheet: Sheet, items: Sequence[Item], prose_nearby: Sequence[Run], bod
     left = min((line.left for line in prose or lines), default=0)
     right = _margin(prose) or _margin(prose_nearby)
     if right is None:
-        right = max((line.right for line in [*prose, *prose_nearby]), default=sheet.width - left)
+        known = [*prose, *prose_nearby]
+        is_wrapped = any(not is_ended(line.text) for line in known)
+        right = max(line.right for line in known) if is_wrapped else sheet.width - left
     return Frame(sheet.page, left, right, body_size)
 
 

@@ -34,27 +34,23 @@ class _Column(NamedTuple):
     bottom: float
 
 
-def regions_of(items: Sequence[Item], cuts: int = 0) -> Iterator[Region]:
-    gutter = _gutter([item for item in items if isinstance(item, Run)]) if cuts < _MOST_CUTS else None
+def regions_of(items: Sequence[Item], gutter: float | None, cuts: int = 0) -> Iterator[Region]:
     if gutter is None:
         yield Region(list(items), is_column=cuts > 0)
         return
     for in_columns, bands in groupby(_bands(items, gutter), key=lambda band: band.is_column):
         together = [item for band in bands for item in band.items]
-        if in_columns:
-            yield from regions_of([item for item in together if item.right <= gutter], cuts + 1)
-            yield from regions_of([item for item in together if item.right > gutter], cuts + 1)
-        else:
+        if not in_columns:
             yield Region(together, is_column=cuts > 0)
+            continue
+        for is_left in (True, False):
+            side = [item for item in together if (item.right <= gutter) == is_left]
+            yield from regions_of(side, gutter_of(side) if cuts < _MOST_CUTS else None, cuts + 1)
 
 
-def _is_long(item: Item) -> bool:
-    return isinstance(item, Run) and item.width >= _NARROWEST_COLUMN * item.size
-
-
-def _gutter(phrases: list[Run]) -> float | None:
+def gutter_of(items: Sequence[Item]) -> float | None:
     """An x between a column of prose and other prose beside it."""
-    long = list(filter(_is_long, phrases))
+    long = _long_phrases(items)
     for column in _columns(long):
         beside = [
             run
@@ -64,6 +60,15 @@ def _gutter(phrases: list[Run]) -> float | None:
         if beside and sum(is_punctuated(run.text) for run in beside) >= _PROSE_SHARE * len(beside):
             return (column.right + min(run.left for run in beside)) / 2
     return None
+
+
+def kept_gutter(items: Sequence[Item], gutter: float | None) -> float | None:
+    """That of the page before, if this one leaves it free. Where columns end, too little is left to tell by."""
+    return gutter if gutter and not any(run.left < gutter < run.right for run in _long_phrases(items)) else None
+
+
+def _long_phrases(items: Sequence[Item]) -> list[Run]:
+    return [item for item in items if isinstance(item, Run) and item.width >= _NARROWEST_COLUMN * item.size]
 
 
 def _columns(phrases: list[Run]) -> Iterator[_Column]:
@@ -105,6 +110,5 @@ def _is_in_columns(band: list[Item], gutter: float) -> bool:
     if any(item.left < gutter < item.right for item in band):
         return False
     is_one_sided = len({item.right <= gutter for item in band}) == 1
-    return is_one_sided or any(
-        isinstance(item, Fragment) or (_is_long(item) and is_punctuated(item.text)) for item in band
-    )
+    has_table = any(isinstance(item, Fragment) for item in band)
+    return is_one_sided or has_table or any(is_punctuated(run.text) for run in _long_phrases(band))

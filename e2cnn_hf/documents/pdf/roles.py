@@ -22,7 +22,7 @@ _SOURCE_OR_UNIT = re.compile(r"[(（]?(?:(?:資料|數據)來源|(?:金额|货�
 _NOTE = re.compile(r"附?[注註]释?\s?[\d一二三四五六七八九十]{0,2}\s?[:：]|[*＊]")
 _NOTE_NUMBER = re.compile(r"\d{1,2}(?:\s|$|(?=[㐀-鿿]))(?![年月日个万亿、])|[(（\[]\d{1,2}[)）\]]|[①-⑳¹²³⁴⁵⁶⁷⁸⁹]")
 _NOTE_MARK = re.compile(f"(?<![A-Za-z米{RAISED_DIGITS}])[{RAISED_DIGITS}]+")
-_BARE_NUMBER = re.compile(r"\d{1,2}\s+(?![年月日个万亿、\d])")
+_BARE_NUMBER = re.compile(r"(\d{1,2}|[一二三四五六七八九十]{1,3})\s(?![年月日个万亿、\d])")
 
 
 def role_of_line(line: Run) -> Role | None:
@@ -67,16 +67,18 @@ def without_note_marks(line: Run, footnotes: Sequence[Run]) -> Run:
     return line._replace(text=_NOTE_MARK.sub(kept, line.text) or line.text)
 
 
-def level_of(text: str, type_: Run, body_size: float) -> int | None:
-    """Of a paragraph that its numbering or its type makes a heading."""
-    if level := heading_level(text.removesuffix("：") if len(text) <= _LONGEST_LABEL else text):
-        is_chapter = type_.size >= _CHAPTER * body_size and _CHAPTER_NUMBER.match(text)
-        return 1 if is_chapter else level
+def level_of(text: str, line: Run, body_size: float) -> int | None:
+    """Of a paragraph that its numbering, or the type of its first line, makes a heading."""
+    is_label = len(text) <= _LONGEST_LABEL
+    is_large = line.size >= _LARGE * body_size
+    if level := heading_level(text.removesuffix("：") if is_label else text):
+        return 1 if line.size >= _CHAPTER * body_size and _CHAPTER_NUMBER.match(text) else level
     if len(text) > LONGEST_HEADING or is_ended(text) or "。" in text or sum(map(str.isalpha, text)) < 2:
         return None
-    if type_.size >= _CHAPTER * body_size:
+    if line.size >= _CHAPTER * body_size:
         return 1
-    stands_out = type_.size >= _LARGE * body_size or (type_.is_bold and type_.size >= SMALL * body_size)
-    if not stands_out or "：" in text:
-        return None
-    return 2 if _BARE_NUMBER.match(text) else marked_level(text)
+    stands_out = "：" not in text and (is_large or (line.is_bold and line.size >= SMALL * body_size))
+    if (number := _BARE_NUMBER.match(text)) and (stands_out or is_label):
+        # Auditors print 七 for 七、 and 1 for 1、. In large type, 1 is the chapter above 1.1.
+        return 1 if is_large and number[1].isdigit() else marked_level(f"{number[1]}、")
+    return marked_level(text) if stands_out else None

@@ -1,7 +1,6 @@
 """From PDFium's page to a `Sheet`: turned upright, with its characters in runs and its strokes in rules."""
 
 import ctypes
-import sys
 from collections import Counter
 from collections.abc import Iterator
 
@@ -23,6 +22,7 @@ _FEWEST_TURNED = 120
 _WORD_GAP = 0.12
 _WIDEST_TRACKING = 0.6
 _MOST_KERNING = 0.6
+_LEAST_SIZE = 0.33
 _MOST_SHIFT = 0.2
 _MIDDLE_ABOVE_BASELINE = 0.35
 _WATERMARK_SIZE = 1.5
@@ -42,17 +42,16 @@ def sheets_of(page: pypdfium2.PdfPage, number: int) -> Iterator[Sheet]:
         glyphs = glyphs_of(text_page, drawing)
         glyphs = glyphs.where(lie_on(glyphs.boxes, paper))
         is_scan = len(glyphs.codes) < _SCAN_CHARACTERS and len(drawing.images) > 0
-        counts = np.bincount(glyphs.turns, minlength=len(_UPRIGHT))
-        main_turn = int(counts.argmax())
-        turns = [turn for turn, count in enumerate(counts) if turn == main_turn or count >= _FEWEST_TURNED]
-        for turn in turns:
+        counts = Counter(glyphs.turns.tolist())
+        main_turn = max(counts, key=counts.__getitem__, default=0)
+        minor_turns = [turn for turn, count in counts.items() if turn != main_turn and count < _FEWEST_TURNED]
+        for turn in sorted({main_turn, *counts} - {*minor_turns}):
             matrix = _upright(paper, turn)
             horizontals, verticals = rules_of(transformed(drawing.strokes, matrix))
             runs = _runs(text_page, glyphs.where(glyphs.turns == turn), matrix, verticals)
             sideways = [
                 _turned(run, np.linalg.inv(_upright(paper, other)) @ matrix)
-                for other in np.flatnonzero(counts)
-                if turn == main_turn and other not in turns
+                for other in (minor_turns if turn == main_turn else ())
                 for run in _runs(text_page, glyphs.where(glyphs.turns == other), _upright(paper, other), [])
             ]
             width, height = transformed(paper, matrix)[0, 2:].tolist()
@@ -89,7 +88,7 @@ def _runs(text_page: pypdfium2.PdfTextPage, glyphs: Glyphs, matrix: Floats, vert
 
     firsts = glyphs.where(is_first)
     sizes = font_sizes(text_page, firsts)
-    sizes = np.where(sizes > ems[is_first] / 3, sizes, ems[is_first])  # A Type 3 font has a scale of its own.
+    sizes = np.where(sizes > _LEAST_SIZE * ems[is_first], sizes, ems[is_first])  # A Type 3 font has a scale of its own.
     origins = written("FPDFText_GetCharOrigin", address(text_page.raw), firsts.indices)
     middles = origins @ matrix[:2, 1] + matrix[2, 1] - _MIDDLE_ABOVE_BASELINE * sizes
     rights = (right + tracking * ems)[is_last]
@@ -100,7 +99,7 @@ def _runs(text_page: pypdfium2.PdfTextPage, glyphs: Glyphs, matrix: Floats, vert
 
 def _tracking(glyphs: Glyphs, gaps: Floats, in_line: Mask) -> Floats:
     """The gap that usually follows each character on this page. Latin and Chinese type are spaced apart."""
-    is_latin = glyphs.codes < 0x80
+    is_latin = glyphs.codes <= ord("~")
     tracking = np.zeros(len(is_latin))
     for script in (is_latin, ~is_latin):
         usual = np.sort(gaps[in_line & script[1:] & script[:-1] & (gaps < _WIDEST_TRACKING)])
@@ -110,7 +109,7 @@ def _tracking(glyphs: Glyphs, gaps: Floats, in_line: Mask) -> Floats:
 
 def _texts(glyphs: Glyphs, is_last: Mask) -> list[str]:
     """A run keeps the space that was typed after it."""
-    codes = np.column_stack([np.minimum(glyphs.codes, sys.maxunicode), glyphs.precede_space * ord(" "), is_last * 10])
+    codes = np.column_stack([glyphs.codes, glyphs.precede_space * ord(" "), is_last * ord("\n")])
     text = codes[codes > 0].astype("<u4").tobytes().decode("utf-32-le", "surrogatepass")
     return text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "ignore").split("\n")[:-1]
 

@@ -12,7 +12,7 @@ from .geometry import Rule, Run, Sheet, overlap
 from .phrases import gap_between, joined
 from .roles import role_of_line
 from .unruled_cells import WRAP_GAP, aligned_table, long_rules
-from .wording import is_contents_entry, is_marker, is_punctuated, is_value
+from .wording import is_amount, is_contents_entry, is_marker, is_punctuated, is_value
 
 # In ems.
 _WIDEST_ROW_GAP = 3.2
@@ -75,6 +75,8 @@ def _extent(lines: Sequence[Phrases], first: int, earliest: int, rules: list[Rul
     start, end = first, last + 1
     while start > earliest and _hangs_on(lines[start - 1], lines[start], widest, rules):
         start -= 1
+    if start == 1 and not earliest and _is_left_over(joined(lines[0]), lines[1]):
+        start = 0
     while end < len(lines) and not _is_row(lines[end]) and _hangs_on(lines[end], lines[end - 1], widest, rules):
         end += 1
     return start, end
@@ -105,7 +107,7 @@ def _hangs_on(line: Phrases, neighbour: Phrases, row: Phrases, rules: list[Rule]
     run, gap = joined(line), gap_between(line[0], neighbour[0])
     upper, lower = sorted((run.middle, neighbour[0].middle))
     between = [rule for rule in rules if upper < rule.position < lower]
-    is_over_figures = run.middle == upper and run.left > row[0].right + run.size
+    is_over_figures = run.middle == upper and run.left > row[0].right + run.size and not is_punctuated(run.text)
     if gap > WRAP_GAP + is_over_figures or (long_rules(between, row[0].left, row[-1].right) and not is_over_figures):
         return False
     if gap < 0:
@@ -114,6 +116,15 @@ def _hangs_on(line: Phrases, neighbour: Phrases, row: Phrases, rules: list[Rule]
         return False
     if run.left > row[0].right + run.size:
         return True
-    is_below = run.middle > neighbour[0].middle
+    if run.middle == upper:
+        return _is_left_over(run, neighbour)
     fills_column = neighbour[0].left < row[0].right and neighbour[0].width >= run.width
-    return is_below and fills_column and heading_level(run.text) is None and run.right < row[1].left and gap < _SLACK
+    return gap < _SLACK and fills_column and run.right < row[1].left and not heading_level(run.text)
+
+
+def _is_left_over(run: Run, row: Phrases) -> bool:
+    """Above a row of figures: the beginning of its label, or the end of one from the page before."""
+    if len(row) < 2 or run.right > row[1].left or not any(is_amount(cell.text) for cell in row):
+        return False
+    is_title = run.is_bold or heading_level(run.text) or role_of_line(run) or is_punctuated(run.text)
+    return not (is_title or is_ended(run.text)) and gap_between(run, row[0]) < _WIDEST_ROW_GAP / 2

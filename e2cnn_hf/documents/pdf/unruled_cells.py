@@ -6,11 +6,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 
+from ..cleaning import HAN
 from .alignment import Column, Placed, columns_of, placed, spread
 from .fragments import Fragment, Slot, with_empty_slots
 from .geometry import Rule, Run, Sheet, overlap
 from .phrases import gap_between, joined, lines_of
-from .wording import first_word_width, is_value
+from .wording import begins_item, first_word_width, is_value
 
 # In ems.
 WRAP_GAP = 0.8
@@ -44,8 +45,9 @@ def aligned_table(lines: Sequence[list[Run]], sheet: Sheet) -> Fragment:
     rules = [rule for rule in sheet.horizontals if top < rule.position < bottom]
     dividers = long_rules(rules, left, right)
     split = _header_length(lines, dividers)
-    columns = columns_of(lines[:split], lines[split:])
-    stacks = _header([placed(line, columns) for line in lines[:split]], columns, rules)
+    header = [[word for run in line for word in _words(run)] for line in lines[:split]]
+    columns = columns_of(header, lines[split:])
+    stacks = _header([placed(line, columns) for line in header], columns, rules)
     first_row = max((stack.end_row for stack in stacks), default=0)
     rows = _Rows([placed(line, columns) for line in lines[split:]], columns).parted_by(dividers)
     stacks += (stack for number, row in enumerate(rows, first_row) for stack in _stacks(row, number))
@@ -77,17 +79,26 @@ def long_rules(rules: Sequence[Rule], left: float, right: float) -> list[float]:
 def _header_length(lines: Sequence[list[Run]], dividers: list[float]) -> int:
     """The header ends before the first figures: at a rule, or else with its last line of several phrases."""
     opening = lines[: _MOST_HEADER_LINES + 1]
-    first_figures = next((n for n, line in enumerate(opening) if any(is_value(run.text) for run in line)), None)
-    bands = [
-        bisect(dividers, line[0].middle) for line in opening[: None if first_figures is None else first_figures + 1]
-    ]
+    figures = next((n for n, line in enumerate(opening) if any(is_value(run.text) for run in line)), None)
+    bands = [bisect(dividers, line[0].middle) for line in (opening if figures is None else opening[: figures + 1])]
     ruled = [n for n in range(1, len(bands)) if bands[n] != bands[n - 1] and any(len(line) > 1 for line in lines[:n])]
-    if ruled or first_figures is None:
+    if figures is None:
         return min(ruled, default=0)
-    length = first_figures
+    length = figures
     while length and (gap_between(lines[length - 1][0], lines[length][0]) < 0 or len(lines[length - 1]) == 1):
         length -= 1
-    return length
+    if not ruled:
+        return length
+    # A lower tier may stand under the rule. It leaves the first column free, and does not run into the first row.
+    is_tier = all(line[0].left > lines[figures][0].right for line in lines[ruled[0] : length])
+    is_apart = length in ruled or gap_between(lines[length - 1][0], lines[length][0]) > WRAP_GAP
+    return max(length, ruled[0]) if is_tier and is_apart else ruled[0]
+
+
+def _words(title: Run) -> Sequence[Run]:
+    """The titles of narrow columns may stand so close that they seemed one phrase."""
+    are_words = title.parts and all(len(HAN.findall(part.text)) == len(part.text) > 1 for part in title.parts)
+    return title.parts if are_words else [title]
 
 
 def _header(lines: list[_Line], columns: list[Column], rules: list[Rule]) -> list[_Stack]:
@@ -173,7 +184,8 @@ class _Rows:
             return gap <= WRAP_GAP and line[0].columns.start > 0 and not (_figures(row) and _figures(line))
         if any(gap_between(a.run, b.run) > WRAP_GAP or a.run.is_bold != b.run.is_bold for a, b in shared):
             return False
-        if gap < self._row_gap - _TIGHTER:
+        is_remainder = line[0].columns.start > 0 and 2 * len(line) <= len(latest) and not _figures(line)
+        if is_remainder or gap < self._row_gap - _TIGHTER or all(_is_bracketed(a.run, b.run) for a, b in shared):
             return True
         if line[0].columns.start == 0 and _figures(row) and self._figures_stand_last:
             return False
@@ -190,6 +202,12 @@ class _Rows:
 
 def _gap(upper: _Line, lower: _Line) -> float:
     return gap_between(upper[0].run, lower[0].run)
+
+
+def _is_bracketed(upper: Run, lower: Run) -> bool:
+    """A bracket is still open, or a remark in brackets follows."""
+    is_open = sum(map(upper.text.count, "(（")) > sum(map(upper.text.count, ")）"))
+    return is_open or (lower.text.startswith(("(", "（")) and not begins_item(lower.text))
 
 
 def _figures(cells: _Line) -> set[int]:

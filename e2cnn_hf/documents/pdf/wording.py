@@ -13,7 +13,9 @@ _BULLETS = "•‧●○◆◇■▪※➢➤►▶*"
 # These may also begin a wrapped line, so they are bullets only where a gap follows.
 _DOUBTFUL_BULLETS = "·-–—－"
 _SYMBOL_FONT = range(0xE000, 0xF900)
-_BARE_MARKER = re.compile(r"\d{1,2}(?:\.\d{1,2}){0,3}\.?|[a-zA-Z][.)）]|[ivx]{1,4}[.)）]|[注註]\s?\d{0,2}\s?[:：]?")
+_BARE_MARKER = re.compile(
+    r"\d{1,2}(?:\.\d{1,2}){0,3}\.?|[a-zA-Z][.)）]|[ivx]{1,4}[.)）]|[注註]\s?\d{0,2}\s?[:：]?|[一二三四五六七八九十]{1,3}"
+)
 _ENGLISH_CLAUSE_END = re.compile("[a-z]{4}[,.] [A-Za-z]")
 _AMOUNT = re.compile(r"\(?-?(?:\d[\d,]*\.\d\d+%?|\d+(?:\.\d+)?%|\d{1,3}(?:,\d{3})+)\)?")
 _DATE = re.compile(r"\d{4} ?[年/.-] ?\d{1,2} ?[月/.-] ?\d{1,2} ?日?")
