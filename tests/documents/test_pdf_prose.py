@@ -141,6 +141,16 @@ def test_text_printed_twice_to_look_bold_is_read_once():
     assert paragraphs(read(lines(70, 140, LINES) + lines(70.3, 140, LINES))) == [PROSE]
 
 
+def test_wide_spaces_in_prose_make_no_table():
+    page = text(70, 140, "九月，公司以") + text(140, 140, "3,000") + text(175, 140, "万元参股金桥材料。")
+    assert paragraphs(read(page)) == ["九月，公司以 3,000 万元参股金桥材料。"]
+
+
+def test_a_bracket_laid_over_a_narrow_letter_comes_after_it():
+    page = text(70, 140, "Wang Jiwe") + text(115, 140, "i") + text(114, 140, "（王纪伟）")
+    assert paragraphs(read(page)) == ["Wang Jiwei（王纪伟）"]
+
+
 def test_a_hyphen_at_the_end_of_a_line_is_kept():
     page = lines(70, 140, ["公司研发的新药已进入临床，其靶点为PD-", "L1，合作方为一家英国的企业，名为Blue", "Sea。"])
     assert paragraphs(read(page)) == ["公司研发的新药已进入临床，其靶点为PD-L1，合作方为一家英国的企业，名为Blue Sea。"]
@@ -173,6 +183,12 @@ def test_a_footnote_and_its_mark_stay_out_of_the_paragraph():
     note = "1 数据来源于行业协会，未经审计。"
     document = read(marked + lines(70, 156, LINES[1:3]) + text(70, 760, note, 8), lines(70, 140, LINES[3:]))
     assert (paragraphs(document), paragraphs(document, "footnote")) == ([PROSE], [note])
+
+
+def test_small_notes_under_a_table_are_footnotes():
+    notes = ["注：（1）比例按总股本计算。", "（2）股东之间没有关联关系。"]
+    page = table(70, 100, [80, 80], [["名称", "比例"]]) + lines(70, 135, notes, 8) + lines(70, 200, LINES)
+    assert (paragraphs(read(page), "footnote"), paragraphs(read(page))) == (notes, [PROSE])
 
 
 def test_a_power_stays_raised():

@@ -131,6 +131,12 @@ def test_a_sparse_row_after_the_break_is_its_own(rows):
     ]
 
 
+def test_amounts_that_the_page_cuts_in_two():
+    first = table(70, 700, WIDTHS, [HEADER, ROWS[0], ["存货", "677,268,", "48,384,873"]])
+    (rows,) = tables(read(first, table(70, 100, WIDTHS, [["", "068.75", ".67"]])))
+    assert rows[2:] == [["存货", "677,268,068.75", "48,384,873.67"]]
+
+
 def test_a_cell_that_is_merged_down_over_the_page():
     header = ["姓名", "任职单位", "职务"]
     first = table(70, 700, WIDTHS, [header, [("王小明", 2, 1), "青松电子", "董事"], [None, "白鹭物流", "监事"]])
@@ -183,6 +189,23 @@ def test_centred_headers_over_flush_cells_and_a_spread_name():
 
 def test_one_line_with_gaps_is_a_row_and_no_table():
     assert paragraphs(read(row_at(140, "股票简称", "远航科技")), "row") == ["股票简称\t远航科技"]
+
+
+def test_lines_whose_gaps_do_not_line_up_are_rows():
+    page = text(70, 140, "本公司、远航科技") + text(165, 140, "指") + text(190, 140, "远航科技股份有限公司")
+    page += "".join(text(70, y, "青松") + text(105, y, "指") + text(130, y, "成都青松电子有限公司") for y in (160, 180))
+    document = read(page)
+    assert [row.count("\t") for row in paragraphs(document, "row")] == [2, 2, 2]
+
+
+def test_amounts_that_nearly_touch_the_next_column():
+    page = (
+        row_at(120, "名称", "资本", "经营范围")
+        + row_at(140, "青松电子")
+        + text(253, 140, "1,000.00")
+        + text(300, 140, "元件分销")
+    )
+    assert tables(read(page)) == [[["名称", "资本", "经营范围"], ["青松电子", "1,000.00", "元件分销"]]]
 
 
 def random_rows(rng, columns):

@@ -36,7 +36,8 @@ def columns_of(header: Sequence[list[Run]], body: Sequence[list[Run]]) -> list[C
     columns: list[Column] = []
     for line in sorted(body, key=len, reverse=True):
         _widen(columns, line, may_add=True)
-    for line in sorted(reversed(header), key=lambda line: len(line) == 1):  # Lower tiers first, and lone titles last.
+    # Lower tiers first, and lone titles last.
+    for line in sorted(header, key=lambda line: (len(line) == 1, -line[0].middle)):
         for run in line:
             if not _touched(run, columns):
                 _adopt(columns, run, header, is_alone=len(line) == 1)

@@ -186,7 +186,12 @@ def _is_cut_row(pairs: list[_Pair]) -> bool:
     if not ended or not all(_is_cut_cell(upper, lower, is_alone=len(going_on) == 1) for upper, lower in going_on):
         return False
     is_header = all(upper.row <= 1 for upper, _ in pairs) and not _has_figures([upper for upper, _ in pairs])
-    if is_header or _has_figures(ended):
+    cuts_amount = any(
+        is_amount(up.text + low.text) and not is_amount(up.text)
+        for up, low in going_on
+        if len(up.lines) < _LONG_CELL_LINES
+    )
+    if is_header or cuts_amount or _has_figures(ended):
         return True
     # Under a cell that is merged down, only that cell is empty, and the others are a row of their own.
     return len(going_on) <= len(ended) or bool(pairs[0][1].lines) or all(len(up.lines) > 1 for up, _ in going_on)

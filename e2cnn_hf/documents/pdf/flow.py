@@ -12,7 +12,7 @@ from .fragments import Fragment
 from .geometry import Run
 from .phrases import gap_between
 from .roles import SMALL, begins_note, level_of, role_of_line
-from .wording import begins_item, first_word_width, is_punctuated
+from .wording import begins_item, first_word_width, is_punctuated, is_value
 
 # In ems.
 _RAGGED = 1.1
@@ -111,7 +111,8 @@ class Flow:
         if self._table:
             self._blocks.append(_table_or_row(self._table))
         elif self._lines:
-            paragraph, (first, frame) = _paragraph(self._lines, "prose"), self._lines[0]
+            first, frame = self._lines[0]
+            paragraph = _paragraph(self._lines, "row" if len(self._lines) == 1 and is_value(first.text) else "prose")
             level = level_of(paragraph.text, first, frame.body_size)
             self._blocks.append(Heading(paragraph.text, level, page=frame.page) if level else paragraph)
         self._blocks += self._waiting

@@ -13,6 +13,7 @@ from .wording import begins_item, first_word_width, is_amount, is_date
 _PADDING = 11.0
 # In ems.
 _RAGGED = 1.0
+_WIDEST_INDENT = 2.0
 
 
 @dataclass(slots=True, eq=False)
@@ -46,7 +47,7 @@ class Slot:
 
     def is_filled_by(self, line: Run, following: Run) -> bool:
         """Whether the line ended only because what follows had no room in it."""
-        indent = min(max(line.left - following.left, 0), 2 * line.size)
+        indent = min(max(line.left - following.left, 0), _WIDEST_INDENT * line.size)
         room = self.right - self.left - _PADDING - indent - line.width
         return room < first_word_width(following) + _RAGGED * line.size and not _are_separate(line, following)
 

@@ -47,7 +47,7 @@ def pages_of(sheets: Iterable[Sheet]) -> Iterator[Page]:
         budget.lines.spend(len(sheet.runs) + len(sheet.sideways))
         tables, rest = ruled_tables(sheet)
         budget.cells.spend(sum(len(table.slots) for table in tables))
-        yield Page(rest._replace(runs=[], verticals=[]), tables, [run for run in phrases_of(rest.runs) if run.text])
+        yield Page(rest._replace(runs=[], verticals=[]), tables, list(phrases_of(rest.runs)))
 
 
 def laid_out(pages: Sequence[Page]) -> Document:

@@ -18,7 +18,8 @@ _OVERPRINT = 0.2
 _SUPERSCRIPT_SIZE = 0.8
 _RAISED = str.maketrans("0123456789", RAISED_DIGITS)
 _WORDS_OF_ONE_CHARACTER = "是否男女无無指"
-_LEFT, _MIDDLE = attrgetter("left"), attrgetter("middle")
+# Not by the left edge: the blank half of a bracket may be laid over a narrow letter.
+_CENTRE, _MIDDLE = attrgetter("centre"), attrgetter("middle")
 
 
 def lines_of(runs: Iterable[Run]) -> list[list[Run]]:
@@ -32,7 +33,7 @@ def lines_of(runs: Iterable[Run]) -> list[list[Run]]:
         else:
             lines.append([run])
             largest = run
-    return [sorted(line, key=_LEFT) for line in lines]
+    return [sorted(line, key=_CENTRE) for line in lines]
 
 
 def phrases_of(runs: Iterable[Run]) -> Iterator[Run]:
@@ -57,7 +58,7 @@ def joined(runs: Sequence[Run]) -> Run:
         return previous._replace(text=previous.text.strip()) if previous.text.endswith(" ") else previous
     texts = [previous.text]
     for run in runs[1:]:
-        if run.left - previous.left < _OVERPRINT * run.size and run.text.strip() == previous.text.strip():
+        if abs(run.left - previous.left) < _OVERPRINT * run.size and run.text.strip() == previous.text.strip():
             continue  # Printed twice, to look bold.
         if not previous.text.endswith(" ") and _needs_space(previous, run):
             texts.append(" ")

@@ -19,7 +19,7 @@ _CHAPTER = 1.4
 _LONGEST_LABEL = 20
 _CHAPTER_NUMBER = re.compile(r"\d{1,2}[.．]\D")
 _SOURCE_OR_UNIT = re.compile(r"[(（]?(?:(?:資料|數據)來源|(?:金额|货币|金額)?[单單]位)\s?[:：]")
-_NOTE = re.compile(r"附?[注註]释?\s?[\d一二三四五六七八九十]{0,2}\s?[:：]|[*＊]")
+_NOTE = re.compile(r"附?[注註]释?\s?[\d一二三四五六七八九十]{0,2}\s?[:：]|[\[【][注註]\s?\d{0,2}[\]】]|[*＊]")
 _NOTE_NUMBER = re.compile(r"\d{1,2}(?:\s|$|(?=[㐀-鿿]))(?![年月日个万亿、])|[(（\[]\d{1,2}[)）\]]|[①-⑳¹²³⁴⁵⁶⁷⁸⁹]")
 _NOTE_MARK = re.compile(f"(?<![A-Za-z米{RAISED_DIGITS}])[{RAISED_DIGITS}]+")
 _BARE_NUMBER = re.compile(r"(\d{1,2}|[一二三四五六七八九十]{1,3})\s(?![年月日个万亿、\d])")

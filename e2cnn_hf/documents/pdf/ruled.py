@@ -35,7 +35,7 @@ def ruled_tables(sheet: Sheet) -> tuple[list[Fragment], Sheet]:
         slots, grid = _slots(xs, ys, _walls(horizontals, ys, xs), _walls(verticals, xs, ys), sheet.page)
         contents = _contents([*sheet.runs, *sheet.sideways], xs, ys, grid)
         for slot, runs in contents.items():
-            slot.lines = [line for line in map(joined, lines_of(runs)) if line.text]
+            slot.lines = list(map(joined, lines_of(runs)))
         for part in filter(_is_table, _between_prose(slots, xs)):
             tables.append(Fragment(ys[part[0].row], ys[max(slot.end_row for slot in part)], part, is_ruled=True))
             sheet = _without(sheet, {id(run) for slot in part for run in contents.get(slot, ())})

@@ -83,6 +83,7 @@ def _runs(text_page: pypdfium2.PdfTextPage, glyphs: Glyphs, matrix: Floats, vert
     between_rules = np.searchsorted([rule.position for rule in verticals], (left + right) / 2)
     goes_on = in_line & (gaps < tracking[:-1] + _WORD_GAP) & (np.diff(between_rules) == 0)
     goes_on &= ~glyphs.precede_space[:-1] & (glyphs.is_pale[1:] == glyphs.is_pale[:-1])
+    goes_on &= glyphs.codes[1:] != ord("（")  # PDFium may store it before a narrow letter that it overlaps.
     goes_on |= (glyphs.boxes[1:] == glyphs.boxes[:-1]).all(axis=1)  # A ligature, or a surrogate pair.
     is_first, is_last = np.append(True, ~goes_on), np.append(~goes_on, True)
 
@@ -94,7 +95,8 @@ def _runs(text_page: pypdfium2.PdfTextPage, glyphs: Glyphs, matrix: Floats, vert
     rights = (right + tracking * ems)[is_last]
     columns = (left[is_first], rights, middles, sizes, _are_bold(text_page, firsts))
     runs = list(map(Run, _texts(glyphs, is_last), *(column.tolist() for column in columns)))
-    return _without_watermarks(runs, firsts.is_pale) if firsts.is_pale.any() else runs
+    runs = _without_watermarks(runs, firsts.is_pale) if firsts.is_pale.any() else runs
+    return [run for run in runs if run.text.strip()]
 
 
 def _tracking(glyphs: Glyphs, gaps: Floats, in_line: Mask) -> Floats:

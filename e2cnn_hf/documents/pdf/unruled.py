@@ -17,6 +17,7 @@ from .wording import is_amount, is_contents_entry, is_marker, is_punctuated, is_
 # In ems.
 _WIDEST_ROW_GAP = 3.2
 _WIDEST_HANGING_INDENT = 4.5
+_WIDEST_GAP_IN_PROSE = 1.3
 _SLACK = 0.5
 _MOST_LINES_BETWEEN = 8
 
@@ -35,7 +36,10 @@ def with_unruled_tables(lines: Sequence[Phrases], sheet: Sheet) -> Iterator[Run 
             continue
         start, end = _extent(lines, index, done, sheet.horizontals)
         yield from map(joined, lines[done:start])
-        yield aligned_table(lines[start:end], sheet)
+        if table := aligned_table(lines[start:end], sheet):
+            yield table
+        else:
+            yield from (aligned_table([line], sheet) or joined(line) for line in lines[start:end])
         done = index = end
     yield from map(joined, lines[done:])
 
@@ -57,8 +61,8 @@ def _is_row(line: Phrases) -> bool:
     if role_of_line(joined(line[:2])) or all(_LABELLED.match(phrase.text) for phrase in line):
         return False
     # A line of prose may have a wide gap in it, after a mark or before a word that it could not break.
-    gaps = [right.left - left.right for left, right in pairwise(line)]
-    return not (is_punctuated(line[0].text) and max(gaps) < 2 * line[0].size and not is_value(line[-1].text))
+    is_close = all(right.left - left.right < _WIDEST_GAP_IN_PROSE * left.size for left, right in pairwise(line))
+    return not (is_close and is_punctuated(joined(line).text) and not is_value(line[-1].text))
 
 
 def _extent(lines: Sequence[Phrases], first: int, earliest: int, rules: list[Rule]) -> tuple[int, int]:

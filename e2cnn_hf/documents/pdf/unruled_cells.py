@@ -11,7 +11,7 @@ from .alignment import Column, Placed, columns_of, placed, spread
 from .fragments import Fragment, Slot, with_empty_slots
 from .geometry import Rule, Run, Sheet, overlap
 from .phrases import gap_between, joined, lines_of
-from .wording import begins_item, first_word_width, is_value
+from .wording import begins_item, first_word_width, is_amount, is_value
 
 # In ems.
 WRAP_GAP = 0.8
@@ -23,6 +23,9 @@ _HANGING_INDENT = 0.4
 _TIGHTER = 0.15
 # Of the table's width.
 _LONG_RULE = 0.5
+# Of the lines.
+_MOST_MISALIGNED = 0.4
+_LONGEST_UNIT = 3
 _MOST_HEADER_LINES = 8
 _FEWEST_RULED_ROWS = 3
 
@@ -39,17 +42,22 @@ class _Stack:
     runs: list[Run]
 
 
-def aligned_table(lines: Sequence[list[Run]], sheet: Sheet) -> Fragment:
+def aligned_table(lines: Sequence[list[Run]], sheet: Sheet) -> Fragment | None:
+    """None if the phrases do not stand in columns after all."""
     top, bottom = lines[0][0].top, lines[-1][0].bottom
     left, right = min(line[0].left for line in lines), max(line[-1].right for line in lines)
     rules = [rule for rule in sheet.horizontals if top < rule.position < bottom]
     dividers = long_rules(rules, left, right)
     split = _header_length(lines, dividers)
     header = [[word for run in line for word in _words(run)] for line in lines[:split]]
-    columns = columns_of(header, lines[split:])
+    body = [[cell for run in line for cell in _amount_and_words(run)] for line in lines[split:]]
+    columns = columns_of(header, body)
+    placed_body = [placed(line, columns) for line in body]
+    if sum(any(a.meets(b) for a, b in pairwise(line)) for line in placed_body) > _MOST_MISALIGNED * len(body):
+        return None
     stacks = _header([placed(line, columns) for line in header], columns, rules)
     first_row = max((stack.end_row for stack in stacks), default=0)
-    rows = _Rows([placed(line, columns) for line in lines[split:]], columns).parted_by(dividers)
+    rows = _Rows(placed_body, columns).parted_by(dividers)
     stacks += (stack for number, row in enumerate(rows, first_row) for stack in _stacks(row, number))
 
     edges = [left, *((before.right + after.left) / 2 for before, after in pairwise(columns)), right]
@@ -99,6 +107,12 @@ def _words(title: Run) -> Sequence[Run]:
     """The titles of narrow columns may stand so close that they seemed one phrase."""
     are_words = title.parts and all(len(HAN.findall(part.text)) == len(part.text) > 1 for part in title.parts)
     return title.parts if are_words else [title]
+
+
+def _amount_and_words(run: Run) -> Sequence[Run]:
+    """Amounts that are flush right nearly touch the words that are flush left in the next column."""
+    is_two = len(run.parts) == 2 and is_amount(run.parts[0].text) and len(run.parts[1].text) > _LONGEST_UNIT
+    return run.parts if is_two else [run]
 
 
 def _header(lines: list[_Line], columns: list[Column], rules: list[Rule]) -> list[_Stack]:

@@ -22,7 +22,7 @@ _DATE = re.compile(r"\d{4} ?[年/.-] ?\d{1,2} ?[月/.-] ?\d{1,2} ?日?")
 _LEADER_DOTS = ".．·…⋯"
 _SHORTEST_LEADER = 4
 # A mark that may not begin a line takes the character before it along.
-_UNBROKEN = re.compile(r"[（(“《]?(?:[!-~]+|.)[，。、；：）)”》]*")
+_UNBROKEN = re.compile(r"[（(“《]?(?:[!-~]+|.)[^\w\s（(“《]*")
 # In ems.
 _LATIN_WIDTH = 0.55
 
@@ -64,7 +64,7 @@ def has_tick_boxes(text: str) -> bool:
 def is_contents_entry(text: str) -> bool:
     """A title, a leader of dots and a page's number."""
     ending = text.rstrip("0123456789- ").replace(" ", "")[-_SHORTEST_LEADER:]
-    return text[-1].isdigit() and len(ending) == _SHORTEST_LEADER and not ending.strip(_LEADER_DOTS)
+    return len(ending) == _SHORTEST_LEADER and not ending.strip(_LEADER_DOTS)
 
 
 def first_word_width(line: Run) -> float:
