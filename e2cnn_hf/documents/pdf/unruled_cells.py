@@ -48,9 +48,10 @@ def aligned_table(lines: Sequence[list[Run]], sheet: Sheet) -> Fragment | None:
     left, right = min(line[0].left for line in lines), max(line[-1].right for line in lines)
     rules = [rule for rule in sheet.horizontals if top < rule.position < bottom]
     dividers = long_rules(rules, left, right)
+    lines = [[cell for run in line for cell in _amount_and_words(run)] for line in lines]
     split = _header_length(lines, dividers)
     header = [[word for run in line for word in _words(run)] for line in lines[:split]]
-    body = [[cell for run in line for cell in _amount_and_words(run)] for line in lines[split:]]
+    body = lines[split:]
     columns = columns_of(header, body)
     placed_body = [placed(line, columns) for line in body]
     if sum(any(a.meets(b) for a, b in pairwise(line)) for line in placed_body) > _MOST_MISALIGNED * len(body):
