@@ -54,9 +54,9 @@ class Schedule:
 
 
 TEACHER = Schedule(6, 96, 8e-5, 1.5e-3)
-STUDENT = Schedule(6, 160, 2e-4, 5e-4)
+STUDENT = Schedule(9, 256, 2.5e-4, 5e-4)
 FINCORPUS_TEACHER = Schedule(3, 48, 4e-5, 5e-4)
-FINCORPUS_STUDENT = Schedule(4, 96, 6e-4, 6e-4, "lora")
+FINCORPUS_STUDENT = Schedule(6, 160, 8e-4, 6e-4, "lora")
 
 
 @dataclass
