@@ -28,6 +28,7 @@ class HubStandIn(ThreadingHTTPServer):
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.repositories = {}
         self.large_files = {}
+        self.requests = []
 
     def __enter__(self):
         threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
@@ -40,7 +41,7 @@ class HubStandIn(ThreadingHTTPServer):
 
 class _Handler(BaseHTTPRequestHandler):
     def log_message(self, *details):
-        pass
+        self.server.requests.append(self.path)
 
     def reply(self, content, status=200, **headers):
         body = content if isinstance(content, bytes) else json.dumps(content).encode()

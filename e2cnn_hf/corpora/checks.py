@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from ..text.names import name_key
-from ..text.triples import IMPLIED_ISSUER
+from ..text.triples import IMPLIED_ISSUER, Triple
 from .records import ENTITY_FEATURES, TRIPLE_FEATURES, Record
 
 
@@ -62,7 +62,14 @@ def with_issuer(record: Record, row: Mapping[str, Any]) -> Record:
         names = {name for triple in record["triples"] for name in (triple["subject"], triple["object"])}
         return {**record, "issuer": IMPLIED_ISSUER} if IMPLIED_ISSUER in names else record
     require_label(row["issuer"], "issuer")
-    return {**record, "issuer": row["issuer"]}
+    triples = [_with_implied_issuer(triple, row["issuer"]) for triple in record["triples"]]
+    return {**record, "triples": triples, "issuer": row["issuer"]}
+
+
+def _with_implied_issuer(triple: Any, issuer: str) -> Triple:
+    """The pipeline gives an implied issuer its name, where a record has `@`."""
+    roles = [role for role in ("subject", "object") if triple[f"{role}_start"] is None]
+    return triple | {role: IMPLIED_ISSUER for role in roles if len(roles) == 1 and triple[role] == issuer}
 
 
 def require(item: Any, keys: Iterable[str], what: str) -> None:

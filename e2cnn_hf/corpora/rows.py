@@ -46,7 +46,7 @@ def _own_record(row: Mapping[str, Any], place: str, problems: Problems) -> Recor
     def span(name: str, label: str, start: Any, end: Any) -> Span | None:
         if start is not None or end is not None:
             return builder.span(start, end, label, name)
-        return Span(name, label, Mention(0, 0, label) if name in (IMPLIED_ISSUER, record.get("issuer")) else None)
+        return Span(name, label, Mention(0, 0, label) if name == IMPLIED_ISSUER else None)
 
     try:
         for entity in record["entities"]:

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from ..text.issuer_words import ISSUER_TYPE
 from ..text.markup import bare_name
 from ..text.readings import Reading
 from ..text.triples import Entity, Extraction, Mention, Triple, make_entity, make_triple
@@ -42,7 +41,7 @@ def merge_windows(
                     and (named := reading.issuer_words.resolve(text, mention, issuer))
                 ):
                     entities[named] = max(span.score, entities.get(named, 0.0))
-            links += _without_rivals(_links(text, window, decoded, config))
+            links += _without_rivals(_links(window, decoded, config))
         triples += _once_each(text, links, issuer, reading)
     scored: list[Entity] = [
         {**make_entity(text, mention), "text": name, "score": score}
@@ -55,7 +54,7 @@ def _mention(window: Window, span: Span, entity_type: str) -> Mention | None:
     """`None` if it may be half of a name, or is only symbols."""
     first, last = span.first, span.last
     if window.has_issuer_token and (first, last) == ISSUER_SPAN:
-        return Mention(window.offsets[0], window.offsets[0], entity_type) if entity_type == ISSUER_TYPE else None
+        return Mention(window.offsets[0], window.offsets[0], entity_type)
     if window.touches_cut(first, last):
         return None
     if window.has_issuer_token:
@@ -65,7 +64,7 @@ def _mention(window: Window, span: Span, entity_type: str) -> Mention | None:
     return Mention(*window.text_span(first, last), entity_type) if first <= last else None
 
 
-def _links(text: str, window: Window, decoded: Decoded, config: E2CNNConfig) -> Iterator[_Link]:
+def _links(window: Window, decoded: Decoded, config: E2CNNConfig) -> Iterator[_Link]:
     for subject_span, relation, object_span, score in decoded.links:
         # Pointers can find a name that no span head typed. It gets the relation's commonest type.
         subject_type, object_type = config.pairs_for(relation)[0]
@@ -73,16 +72,16 @@ def _links(text: str, window: Window, decoded: Decoded, config: E2CNNConfig) -> 
         object_ = _mention(window, object_span, object_span.type or object_type)
         if subject and object_:
             if subject.is_implied:
-                subject = _nearest_issuer_word(text, window, object_, config.text_reading) or subject
+                subject = _on_nearest_word(subject, object_, window, config.text_reading)
             elif object_.is_implied:
-                object_ = _nearest_issuer_word(text, window, subject, config.text_reading) or object_
+                object_ = _on_nearest_word(object_, subject, window, config.text_reading)
             yield _Link(subject, relation, object_, score)
 
 
-def _nearest_issuer_word(text: str, window: Window, other: Mention, reading: Reading) -> Mention | None:
+def _on_nearest_word(issuer: Mention, other: Mention, window: Window, reading: Reading) -> Mention:
     found = reading.issuer_words.find(window.characters, certain=True)
-    words = (Mention(*window.text_span(word.start + 1, word.end), word.type) for word in found)
-    return min((w for w in words if not w.overlaps(other)), key=lambda w: abs(w.start - other.start), default=None)
+    words = (Mention(*window.text_span(word.start + 1, word.end), issuer.type) for word in found)
+    return min((w for w in words if not w.overlaps(other)), key=lambda w: abs(w.start - other.start), default=issuer)
 
 
 def _without_rivals(links: Iterable[_Link]) -> list[_Link]:

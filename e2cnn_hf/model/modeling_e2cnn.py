@@ -115,9 +115,11 @@ class E2CNNForTripleExtraction(PreTrainedModel):
         return model
 
     @classmethod
-    def from_pretrained(cls, source: str | os.PathLike[str] | None, *args: Any, **options: Any) -> Any:
+    def from_pretrained(
+        cls, pretrained_model_name_or_path: str | os.PathLike[str] | None, *args: Any, **options: Any
+    ) -> Any:
         """As for any model. It also opens the bundled models' packed weights."""
-        if source is None or not is_packed(source):
+        if (source := pretrained_model_name_or_path) is None or not is_packed(source):
             return super().from_pretrained(source, *args, **options)
         if options.get("config") is None:
             config, options = E2CNNConfig.from_pretrained(source, return_unused_kwargs=True, **options)

@@ -50,9 +50,28 @@ def extract_facts(
         found[text] = triples
         on_progress(len(text) / characters)
     facts = [
-        Fact.of(triple, report.year, Evidence(document, passage.page, number, passage.text))
+        Fact.of(
+            _as_defined(triple, passage.text, report),
+            report.year,
+            Evidence(document, passage.page, number, passage.text),
+        )
         for number, passage in enumerate(report.passages, 1)
         for triple in found.get(passage.text, ())
     ]
     codes = stock_codes([sentence.text for sentence in report.sentences])
     return ReportFacts(report.issuer, report.year, report.glossary, codes, facts)
+
+
+def _as_defined(triple: Triple, passage: str, report: Report) -> Triple:
+    """A report may define a word that usually means its issuer, such as 集团, as another company."""
+
+    def name(given: str, start: int | None, end: int | None) -> str:
+        defined = None if start is None else report.glossary.get(passage[start:end])
+        return defined if defined and given != passage[start:end] and not report.issuer.is_called(defined) else given
+
+    subject = name(triple["subject"], triple["subject_start"], triple["subject_end"])
+    return {
+        **triple,
+        "subject": subject,
+        "object": name(triple["object"], triple["object_start"], triple["object_end"]),
+    }

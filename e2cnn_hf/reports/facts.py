@@ -1,14 +1,13 @@
 """A fact, with the place in a report that states it."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import NotRequired
 
 from ..text.triples import Triple
 
 
 class FactRow(Triple):
-    """A fact as every export has it, with its attributes beside these. Linking adds the ids of its nodes."""
+    """A fact as every export has it. Linking adds the ids of its nodes."""
 
     document: str
     year: int | None
@@ -39,7 +38,7 @@ class Evidence:
 
 @dataclass(frozen=True)
 class Fact:
-    """`year` is the report's. `attributes` qualify the relation, as a stake or a post does."""
+    """`year` is the report's."""
 
     subject: Named
     predicate: str
@@ -47,7 +46,6 @@ class Fact:
     score: float
     year: int | None
     evidence: Evidence
-    attributes: Mapping[str, str | float] = field(default_factory=dict)
 
     @classmethod
     def of(cls, triple: Triple, year: int | None, evidence: Evidence) -> "Fact":
@@ -72,5 +70,4 @@ class Fact:
             "page": self.evidence.page,
             "sentence_number": self.evidence.sentence_number,
             "sentence": self.evidence.sentence,
-            **self.attributes,  # type: ignore[typeddict-item]
         }

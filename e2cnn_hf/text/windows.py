@@ -59,7 +59,8 @@ def _windows_in_context(whole: Window, size: int, overlap: int) -> Iterator[Wind
     characters, offsets = whole.characters, whole.offsets
     # The opening and the two moves back to a pause take at most half of what a window advances.
     leeway = min(int(size * _OPENING_SHARE), (size - overlap) // 6)
-    opening = _pause_before(characters, leeway, leeway)
+    # To its last pause of any kind, since a date and its comma may stand before the subject.
+    opening = max(characters.rfind(pause, leeway // 2, leeway) + 1 for pause in _PAUSES) or leeway
     start = end = lead = 0
     while end < len(characters):
         end = min(start + max(size - 1 - lead, 1), len(characters))

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from e2cnn_hf.corpora.records import Record, make_record, placed_facts
+from e2cnn_hf.graph.node_keys import PERSON_TYPE
 from e2cnn_hf.text.folding import fold
 from e2cnn_hf.text.issuer_words import ISSUER_TYPE, ISSUER_WORDS
 from e2cnn_hf.text.passages import split_passages
@@ -13,8 +14,6 @@ from e2cnn_hf.text.readings import PASSAGES
 from e2cnn_hf.text.triples import Mention, make_triple
 from e2cnn_hf.training.augmentation import Clause, join_clauses, stating_clauses
 from e2cnn_hf.training.rewording import edited, renamed
-
-from .corpus import PERSON_TYPE
 
 # The chance that a name is swapped, in a passage whose names are.
 SWAP_RATES = {ISSUER_TYPE: 0.7, PERSON_TYPE: 0.7, "地域": 0.5}

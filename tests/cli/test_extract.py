@@ -14,9 +14,7 @@ def rows(output):
 
 
 def test_help_does_not_load_torch():
-    program = (
-        "import sys; sys.modules['torch'] = None; from e2cnn_hf.cli.main import main; main()"
-    )
+    program = "import sys; sys.modules['torch'] = None; from e2cnn_hf.cli.main import main; main()"
     done = subprocess.run([sys.executable, "-c", program, "train", "--help"], capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (0, "")
     assert "--preset" in done.stdout

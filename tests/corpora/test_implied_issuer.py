@@ -4,6 +4,7 @@ import pytest
 import toy_corpus as toy
 
 from e2cnn_hf import TripleMetric
+from e2cnn_hf.corpora.checks import checked_records
 from e2cnn_hf.corpora.loading import load_splits
 
 
@@ -42,7 +43,8 @@ def test_a_label_may_differ_from_its_text_in_width(read):
 def test_the_pipelines_own_output_reads_back_and_scores_as_right(read):
     [record] = read(row("主要从事物流", issuer="远航"))
     found = [{**record["triples"][0], "subject": "远航"}]
-    assert read({"text": record["text"], "issuer": "远航", "triples": found})[0]["triples"] == record["triples"]
+    corrected = {"text": record["text"], "issuer": "远航", "triples": found}
+    assert read(corrected)[0]["triples"] == checked_records([corrected], "")[0]["triples"] == record["triples"]
     assert TripleMetric().compute(predictions=[found], references=[record])["f1"] == 1
 
 

@@ -59,6 +59,13 @@ def test_an_implied_issuer_has_no_offsets_and_needs_a_name():
     assert found("子公司之外主要从事物流", "@", issuer=None) == []
 
 
+def test_an_implied_issuer_may_be_of_the_users_own_type():
+    [window] = CONFIG.windows_of("从事物流")
+    decoded = Decoded([], [Link(Span(1, 1, "ORG", 0.9), "开展", Span(4, 5, toy.BUSINESS, 0.9), 0.9)])
+    [triple] = merge_windows("从事物流", [(window, decoded)], CONFIG, "远航")["triples"]
+    assert (triple["subject"], triple["subject_type"]) == ("远航", "ORG")
+
+
 def test_an_implied_issuer_is_put_on_a_word_that_stands_for_it():
     assert found("蓝海公司之外，本公司从事物流", "@") == [("远航", "本公司")]
     assert found("蓝海公司之外从事物流", "@") == [("远航", None)]

@@ -49,6 +49,8 @@ def test_traditional_forms_radicals_and_widths_fold_alike():
     [
         ("**远航**与<b class='x'>青松</b>[SEP]合作", "@远航与青松合作"),
         ("<td>远航</td><td>青松<br/>甲", "@<远航<<青松<甲"),
+        ("[远航](https://a.cn/x)与***ST青松**", "@[远航]与*st青松"),
+        ("x<a 且远航上市，则y>b", "@x<a且远航上市，则y>b"),
         ("*ST远航 1<2", "@*st远航1<2"),
     ],
 )
@@ -64,6 +66,7 @@ def test_markup_is_not_read(text, read):
         ("①（远航科技", "远航科技"),
         ("<远航科技|", "远航科技"),
         ("★", ""),
+        *((name, name) for name in ["-5.2%", "25℃", "#1机组", ".net平台"]),
         *(
             (name, name)
             for name in ["*st远航", "远航（有限合伙）", "（深圳）远航（一期）", "c++", "acmeco.，ltd.", "20#"]
@@ -74,9 +77,10 @@ def test_a_name_leaves_out_the_symbols_at_its_edges(found, name):
     assert found[slice(*bare_name(found))] == name
 
 
-def test_later_windows_of_a_long_list_repeat_its_opening_and_are_cut_between_items():
+@pytest.mark.parametrize("opening", ["田野集团的子公司有：", "截至2025年末，田野集团股份有限公司的子公司有"])
+def test_later_windows_of_a_long_list_repeat_its_opening_and_are_cut_between_items(opening):
     items = [f"第{number}物流公司" for number in range(100, 250)]
-    windows = list(split_windows("田野集团的子公司有：" + "、".join(items) + "。", 384, 128, PASSAGES))
+    windows = list(split_windows(opening + "、".join(items) + "。", 384, 128, PASSAGES))
     assert len(windows) > 3
-    assert all(window.characters.startswith("@田野集团的子公司有：第") for window in windows)
+    assert all(window.characters.startswith(f"@{opening}第") for window in windows)
     assert all(window.characters.endswith(("公司、", "公司。")) for window in windows)
