@@ -7,7 +7,7 @@ from statistics import median
 
 from .headings import heading_level, numbering_level, without_numbering
 from .pieces import Piece
-from .prose_marks import has_prose_marks
+from .prose_marks import MOST_LINES_OF_A_TITLE, has_prose_marks, is_title_above
 from .wrapping import is_ended, width_of
 
 # Shares of the margin: a line that ran up to it, one that left no room for a character, and a narrower column.
@@ -55,6 +55,9 @@ class Margin:
             return False
         if line.endswith(_OPENING) or following.startswith(_CLOSING):
             return True
+        may_be_a_title = len(paragraph) <= MOST_LINES_OF_A_TITLE and not _ends_in_brackets(line)
+        if may_be_a_title and is_title_above([piece.text for piece in paragraph], following):
+            return False
         is_heading = len(paragraph) == 1 and width_of(line) < _NARROWEST_PAGE and heading_level(line)
         if not self.is_hard and (is_heading or is_ended(line)):
             return False

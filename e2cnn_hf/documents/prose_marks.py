@@ -1,6 +1,7 @@
-"""What a line's own characters say about it: whether it is prose, a table's row or a caption."""
+"""What a line's own characters say about it: whether it is prose, a table's row, a caption or a title."""
 
 import re
+from collections.abc import Sequence
 
 from .cleaning import HAN
 from .figures import NUMBER
@@ -23,6 +24,11 @@ _TICK_BOXES = re.compile(rf"(?:(?:{_BOX}|[■\uf052\uf0a3])\s?(?:不?[适適]用
 _CAPTION = re.compile(
     r"(?:[图圖表]|[图圖]表)\s?(?:[\d一二三四五六七八九十][\d.-]{0,5}[\s:：]|[:：])|(?:资料|数据)来源[:：]"
 )
+
+MOST_LINES_OF_A_TITLE = 3
+_END_OF_A_TITLE = re.compile(r"(?:(?:公告|[报報]告|通知)[书書]?|(?:[说說]明|意[见見])[书書])(?:[(（]\w{2,6}[)）])?$")
+# After these, it was a sentence that spoke of a report, or of 报告期.
+_AFTER_NO_TITLE = tuple("的之期书書中及和与與等")
 
 
 def has_prose_marks(line: str) -> bool:
@@ -47,6 +53,13 @@ def is_contents_entry(line: str) -> bool:
 
 def is_caption(line: str) -> bool:
     return bool(_CAPTION.match(line)) and not has_prose_marks(line)
+
+
+def is_title_above(lines: Sequence[str], following: str) -> bool:
+    """A filing's title may fill its lines as a sentence would."""
+    if not _END_OF_A_TITLE.search(lines[-1]) or following.startswith(_AFTER_NO_TITLE):
+        return False
+    return not any(map(has_prose_marks, lines))
 
 
 def end_of_tick_boxes(line: str) -> int:

@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 from document_views import outline, placed_sentences, read_as, sentences
+from filings import pdf_bytes
 from opencc import OpenCC
 
 from e2cnn_hf.documents.plain_text import is_hard_wrapped
@@ -128,3 +129,17 @@ def test_a_caption_inside_a_sentence_comes_after_its_paragraph(read):
 def test_separate_texts_on_their_own_lines_are_not_hard_wrapped():
     assert not is_hard_wrapped("\n".join(PROSE))
     assert is_hard_wrapped("\r\n".join(cut("".join(PROSE), 22)))
+
+
+@pytest.mark.parametrize("suffix", [".txt", ".pdf"])
+@pytest.mark.parametrize("kind", ["公告", "报告书（草案）", "法律意見書"])
+def test_a_long_title_is_not_joined_to_the_sentence_below(tmp_path, suffix, kind):
+    lines = [f"远航科技股份有限公司关于收购无锡白鹭高科技股份有限公司股权的{kind}", *PROSE]
+    content = pdf_bytes([lines]) if suffix == ".pdf" else "\n".join(lines)
+    assert sentences(read_as(tmp_path / f"a{suffix}", content)) == PROSE
+
+
+@pytest.mark.parametrize("rest", ["的议案，并同意提交股东大会。", "期内的各项议案，并同意提交股东大会。"])
+def test_a_sentence_may_wrap_after_the_word_for_a_report(read, rest):
+    start = "远航科技股份有限公司第三届董事会第五次会议审议通过了年度报告"
+    assert sentences(read(f"{start}\n{rest}")) == [start + rest]

@@ -6,6 +6,7 @@ from ..cleaning import HAN
 from ..document import Heading, Paragraph, Role, Table
 from ..headings import heading_level, without_numbering
 from ..limits import Budget
+from ..prose_marks import MOST_LINES_OF_A_TITLE, is_title_above
 from ..wrapping import Line, is_ended, joined_paragraph
 from .continuation import GrowingTable
 from .fragments import Fragment
@@ -141,6 +142,8 @@ def _goes_on(paragraph: list[_Set], following: _Set, *, interrupted: bool) -> bo
         return False
     if without_numbering(run.text).startswith(_CLOSING):
         return True
+    if len(paragraph) <= MOST_LINES_OF_A_TITLE and is_title_above([each.run.text for each in paragraph], run.text):
+        return False
     is_full = line.frame.right - last.right < first_word_width(run) + _RAGGED * last.size
     if is_ended(last.text):
         is_indented = following.indent - (line.indent if len(paragraph) > 1 else 0) > _INDENT
