@@ -3,6 +3,8 @@
 import re
 
 NUMBER = r"[-(（]?\d[\d,.]{0,24}%?[)）]?"
+# A dash stands for no figure.
+BLANK = "[-–—－/]{1,2}"
 _FIGURE = re.compile(rf"(?!(?:19|20)\d\d$){NUMBER}")
 
 

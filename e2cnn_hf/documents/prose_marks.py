@@ -4,16 +4,16 @@ import re
 from collections.abc import Sequence
 
 from .cleaning import HAN
-from .figures import NUMBER
+from .figures import BLANK, NUMBER
 
 _HAN = HAN.pattern
 _PROSE_MARK = re.compile(rf"[，。；！？｡]|{_HAN} ?[,;!?]|[,;] ?{_HAN}|{_HAN}{{4}}[.．](?![\d.．])")
 
-_FIGURE = rf"(?:{NUMBER}|[-—–/]{{1,2}})"
+_FIGURE = rf"(?:{NUMBER}|{BLANK})"
 _TWO_FIGURES = re.compile(rf"(?<!\S){_FIGURE}\s{_FIGURE}(?!\S)")
 _COLUMN_GAP = re.compile(rf"{_HAN}{{2}}\s{_HAN}{{2}}")
 _LABELLED_VALUE = re.compile(r"(?:^|\s)\w{0,4}(?:代[码碼号號]|[简簡][称稱]|[编編][号號])[:：]")
-_CONTENTS_ENTRY = re.compile(r"(?:[.．·…⋯]\s?){4}[\s\d-]{1,8}$")
+_CONTENTS_ENTRY = re.compile(r"(?:[.．·…⋯]\s?){4}(?P<page>[\s\d-]{0,8})$")
 _LONGEST_CONTENTS_ENDING = 24
 # A line with fewer Chinese characters than this, and twice as many digits, is figures with their unit.
 _FEWEST_CHARACTERS_OF_PROSE = 8
@@ -21,9 +21,8 @@ _FEWEST_CHARACTERS_OF_PROSE = 8
 _BOX = "[□☐☑☒√✓✔]"
 # Symbol fonts keep their boxes at private code points.
 _TICK_BOXES = re.compile(rf"(?:(?:{_BOX}|[■\uf052\uf0a3])\s?(?:不?[适適]用|是|否)\s?){{1,4}}|^{_BOX}")
-_CAPTION = re.compile(
-    r"(?:[图圖表]|[图圖]表)\s?(?:[\d一二三四五六七八九十][\d.-]{0,5}[\s:：]|[:：])|(?:资料|数据)来源[:：]"
-)
+_CAPTION = re.compile(r"(?:[图圖表]|[图圖]表)\s?(?:[\d一二三四五六七八九十][\d.-]{0,5}[\s:：]|[:：])")
+_SOURCE = re.compile(r"[(（]?(?:[资資]料|[数數][据據])[来來]源\s?[:：]")
 
 MOST_LINES_OF_A_TITLE = 3
 _END_OF_A_TITLE = re.compile(r"(?:(?:公告|[报報]告|通知)[书書]?|(?:[说說]明|意[见見])[书書])(?:[(（]\w{2,6}[)）])?$")
@@ -48,11 +47,13 @@ def is_row_of_values(line: str) -> bool:
 
 
 def is_contents_entry(line: str) -> bool:
-    return bool(_CONTENTS_ENTRY.search(line[-_LONGEST_CONTENTS_ENDING:]))
+    """A title and a leader of dots. Its page's number may stand apart, but a sentence may also trail off in dots."""
+    entry = _CONTENTS_ENTRY.search(line[-_LONGEST_CONTENTS_ENDING:])
+    return bool(entry and (entry["page"] or not has_prose_marks(line)))
 
 
 def is_caption(line: str) -> bool:
-    return bool(_CAPTION.match(line)) and not has_prose_marks(line)
+    return bool(_SOURCE.match(line) or (_CAPTION.match(line) and not has_prose_marks(line)))
 
 
 def is_title_above(lines: Sequence[str], following: str) -> bool:

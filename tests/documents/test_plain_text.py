@@ -143,3 +143,11 @@ def test_a_long_title_is_not_joined_to_the_sentence_below(tmp_path, suffix, kind
 def test_a_sentence_may_wrap_after_the_word_for_a_report(read, rest):
     start = "远航科技股份有限公司第三届董事会第五次会议审议通过了年度报告"
     assert sentences(read(f"{start}\n{rest}")) == [start + rest]
+
+
+@pytest.mark.parametrize(
+    ("line", "role"),
+    [("公司简介 ........", "row"), ("资料来源：公司年报，行业协会", "caption"), ("（資料來源：行業協會）", "caption")],
+)
+def test_contents_and_sources_are_no_prose(read, line, role):
+    assert outline(read(f"{line}\n{PROSE[0]}"))[0] == (role, line)

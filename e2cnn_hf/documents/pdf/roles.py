@@ -6,11 +6,11 @@ from collections.abc import Sequence
 
 from ..document import Role
 from ..headings import LONGEST_HEADING, heading_level, marked_level
-from ..prose_marks import is_caption
+from ..prose_marks import is_caption, is_contents_entry
 from ..wrapping import is_ended
 from .fragments import Fragment
 from .geometry import Run
-from .wording import RAISED_DIGITS, has_tick_boxes, is_contents_entry, is_punctuated
+from .wording import RAISED_DIGITS, has_tick_boxes, is_punctuated
 
 # Of the body's size.
 SMALL = 0.92
@@ -18,7 +18,7 @@ _LARGE = 1.12
 _CHAPTER = 1.4
 _LONGEST_LABEL = 20
 _CHAPTER_NUMBER = re.compile(r"\d{1,2}[.．]\D")
-_SOURCE_OR_UNIT = re.compile(r"[(（]?(?:(?:資料|數據)來源|(?:金额|货币|金額)?[单單]位)\s?[:：]")
+_UNIT = re.compile(r"[(（]?(?:金额|货币|金額)?[单單]位\s?[:：]")
 _NOTE = re.compile(r"附?[注註]释?\s?[\d一二三四五六七八九十]{0,2}\s?[:：]|[\[【][注註]\s?\d{0,2}[\]】]|[*＊]")
 _NOTE_NUMBER = re.compile(r"\d{1,2}(?:\s|$|(?=[㐀-鿿]))(?![年月日个万亿、])|[(（\[]\d{1,2}[)）\]]|[①-⑳¹²³⁴⁵⁶⁷⁸⁹]")
 _NOTE_MARK = re.compile(f"(?<![A-Za-z米{RAISED_DIGITS}])[{RAISED_DIGITS}]+")
@@ -31,7 +31,7 @@ def role_of_line(line: Run) -> Role | None:
         return "row"
     if len(line.text) > LONGEST_HEADING:
         return None
-    return "caption" if is_caption(line.text) or _SOURCE_OR_UNIT.match(line.text) else None
+    return "caption" if is_caption(line.text) or _UNIT.match(line.text) else None
 
 
 def is_note(text: str) -> bool:

@@ -6,13 +6,14 @@ from itertools import pairwise
 
 from ..headings import heading_level
 from ..wrapping import is_ended
+from ..prose_marks import is_contents_entry
 from .alignment import MOST_COLUMNS
 from .fragments import Fragment
 from .geometry import Rule, Run, Sheet, overlap
 from .phrases import gap_between, joined
 from .roles import role_of_line
 from .unruled_cells import WRAP_GAP, aligned_table, long_rules
-from .wording import is_amount, is_contents_entry, is_marker, is_punctuated, is_value
+from .wording import is_amount, is_marker, is_punctuated, is_value
 
 # In ems.
 _WIDEST_ROW_GAP = 3.2

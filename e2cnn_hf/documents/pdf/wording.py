@@ -2,13 +2,13 @@
 
 import re
 
-from ..figures import is_figure
+from ..figures import BLANK, is_figure
 from ..headings import numbering_level, without_numbering
 from ..prose_marks import end_of_tick_boxes, has_prose_marks
 from .geometry import Run
 
 RAISED_DIGITS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
-_DASHES = "-–—－/"
+_BLANK = re.compile(BLANK)
 _BULLETS = "•‧●○◆◇■▪※➢➤►▶*"
 # These may also begin a wrapped line, so they are bullets only where a gap follows.
 _DOUBTFUL_BULLETS = "·-–—－"
@@ -19,8 +19,6 @@ _BARE_MARKER = re.compile(
 _ENGLISH_CLAUSE_END = re.compile("[a-z]{4}[,.] [A-Za-z]")
 _AMOUNT = re.compile(r"\(?-?(?:\d[\d,]*\.\d\d+%?|\d+(?:\.\d+)?%|\d{1,3}(?:,\d{3})+)\)?")
 _DATE = re.compile(r"\d{4} ?[年/.-] ?\d{1,2} ?[月/.-] ?\d{1,2} ?日?")
-_LEADER_DOTS = ".．·…⋯"
-_SHORTEST_LEADER = 4
 # A mark that may not begin a line takes the character before it along.
 _UNBROKEN = re.compile(r"[（(“《]?(?:[!-~]+|.)[^\w\s（(“《]*")
 # In ems.
@@ -29,7 +27,7 @@ _LATIN_WIDTH = 0.55
 
 def is_value(text: str) -> bool:
     """A figure, or the dash that stands for none."""
-    return is_figure(text.rstrip(RAISED_DIGITS)) or (0 < len(text) <= 2 and not text.strip(_DASHES))
+    return is_figure(text.rstrip(RAISED_DIGITS)) or bool(_BLANK.fullmatch(text))
 
 
 def is_amount(text: str) -> bool:
@@ -59,12 +57,6 @@ def is_punctuated(text: str) -> bool:
 
 def has_tick_boxes(text: str) -> bool:
     return len(text) > 1 and end_of_tick_boxes(text) > 0
-
-
-def is_contents_entry(text: str) -> bool:
-    """A title, a leader of dots and a page's number."""
-    ending = text.rstrip("0123456789- ").replace(" ", "")[-_SHORTEST_LEADER:]
-    return len(ending) == _SHORTEST_LEADER and not ending.strip(_LEADER_DOTS)
 
 
 def first_word_width(line: Run) -> float:
