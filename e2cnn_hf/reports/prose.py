@@ -15,6 +15,7 @@ from ..text.folding import fold
 from ..text.names import any_of, leading_person, name_key
 from ..text.passages import split_passages
 from ..text.sentences import split_sentences
+from .described_companies import company_described
 
 # In Chinese characters. Anything shorter is a label, a heading or a cell.
 _SHORTEST_SENTENCE = 4
@@ -41,10 +42,10 @@ class Sentence(NamedTuple):
 
 
 class Prose(NamedTuple):
-    """A paragraph, also of a cell. `person` is whose biography it is, if only the row or the heading says so."""
+    """A paragraph, also of a cell. `subject` is whom it describes, if only the row or the heading says so."""
 
     paragraph: Paragraph
-    person: str | None = None
+    subject: str | None = None
 
 
 def prose_of(document: Document) -> Iterator[Prose]:
@@ -67,8 +68,8 @@ def sentences_of(prose: Iterable[Prose]) -> list[Sentence]:
 
 def passages_of(prose: Iterable[Prose]) -> list[Sentence]:
     return [
-        passage._replace(text=f"{person}：{passage.text}") if person and not _names(passage, person) else passage
-        for paragraph, person in prose
+        passage._replace(text=f"{subject}：{passage.text}") if subject and not _names(passage, subject) else passage
+        for paragraph, subject in prose
         for passage in _split(paragraph, split_passages)
     ]
 
@@ -100,13 +101,13 @@ def _in_cells(table: Table) -> Iterator[Prose]:
     rows = None
     for cell in table.cells:
         if _is_prose_cell(cell.text):
-            person = None
+            rows, person = rows or table.rows, None
             if _is_biography(cell.text):
-                rows = rows or table.rows
                 earlier = rows[cell.row][: min(cell.column, _LAST_NAME_COLUMN)]
                 person = next(filter(None, map(_person_headed, earlier)), None)
+            subject = person or company_described(rows, cell.row, cell.column)
             for text in cell.text.split("\n"):
-                yield Prose(Paragraph(text, page=cell.page or table.page, line=table.line), person)
+                yield Prose(Paragraph(text, page=cell.page or table.page, line=table.line), subject)
 
 
 def _is_prose_cell(text: str) -> bool:
@@ -128,5 +129,5 @@ def _opens_with_a_person(text: str) -> bool:
     return bool(leading_person(text)) and not _SURNAME_ONLY.match(text)
 
 
-def _names(passage: Sentence, person: str) -> bool:
-    return name_key(person) in name_key(passage.text)
+def _names(passage: Sentence, subject: str) -> bool:
+    return name_key(subject) in name_key(passage.text)

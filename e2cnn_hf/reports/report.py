@@ -20,7 +20,7 @@ class Report:
     """`glossary` maps each short name that the report defines to its full name.
 
     `passages` are the sentences as the model reads them: each with those that go on about its subject, and with the
-    name in front where a biography leaves that to its row or its heading.
+    name in front where a biography, or a cell about a company, leaves that to its row or its heading.
     """
 
     sentences: list[Sentence]

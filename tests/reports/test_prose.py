@@ -8,6 +8,7 @@ from e2cnn_hf.documents.document import Break, Cell, Document, Heading, Paragrap
 from e2cnn_hf.reports.report import report_of
 
 CAREER = "曾任青松电子总经理。现任本公司董事。"
+COMPANY, BUSINESS = "成都青松电子有限公司", "电子元器件的研发、生产和销售。"
 
 
 def texts(sentences):
@@ -64,6 +65,21 @@ def test_a_biography_gets_the_name_of_its_row_or_heading(blocks):
     assert "".join(texts(report.sentences)) == CAREER
 
 
+@pytest.mark.parametrize(
+    ("rows", "passage"),
+    [
+        (["名称|注册资本|经营范围", f"{COMPANY}|500|{BUSINESS}"], f"{COMPANY}：{BUSINESS}"),
+        (["序号|子公司名称|类型|主要业务", f"1|青松电子|子公司|{BUSINESS}"], f"青松电子：{BUSINESS}"),
+        (["共同投资方|被投资企业|主营业务", f"金桥能源有限公司|{COMPANY}|{BUSINESS}"], f"{COMPANY}：{BUSINESS}"),
+        (["關聯方|與本集團的關係", "青松電子|本公司的聯營企業。"], "青松電子：本公司的聯營企業。"),
+        ([f"{COMPANY}|成都|主要从事{BUSINESS}"], f"{COMPANY}：主要从事{BUSINESS}"),
+        ([f"企业名称|{COMPANY}", "注册资本|500", f"经营范围|{BUSINESS}"], f"{COMPANY}：{BUSINESS}"),
+    ],
+)
+def test_a_cell_about_a_company_gets_its_name(rows, passage):
+    assert texts(report_with(table(*rows)).passages) == [passage]
+
+
 def test_a_heading_names_each_paragraph_until_another_person_is_named():
     report = report_with(
         "張三先生", "張先生曾任青松電子總經理。", "現任本公司董事。", "李四，男，現任監事。", "曾任會計。"
@@ -77,6 +93,10 @@ def test_a_heading_names_each_paragraph_until_another_person_is_named():
     [
         [table("张三|张三曾任青松电子总经理。")],
         [table("金额|公司总部位于苏州。")],
+        [table("公司名称|对业绩的影响", f"{COMPANY}|增加了公司的投资收益。")],
+        [table("业务板块|主要产品", f"半导体|{BUSINESS}")],
+        [table("公司名称|主要业务", f"本公司|{BUSINESS}")],
+        [table("公司名称|主要业务", f"青松电子|青松电子从事{BUSINESS}")],
         [Heading("任职情况", 2), CAREER],
         [Heading("董事长", 2), CAREER],
         [Heading("高管", 2), CAREER],

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from ..headings import heading_level
-from ..wrapping import is_ended
 from ..prose_marks import is_contents_entry
+from ..wrapping import is_ended
 from .alignment import MOST_COLUMNS
 from .fragments import Fragment
 from .geometry import Rule, Run, Sheet, overlap
