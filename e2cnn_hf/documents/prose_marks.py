@@ -26,8 +26,9 @@ _SOURCE = re.compile(r"[(（]?(?:[资資]料|[数數][据據])[来來]源\s?[:�
 
 MOST_LINES_OF_A_TITLE = 3
 _END_OF_A_TITLE = re.compile(r"(?:(?:公告|[报報]告|通知)[书書]?|(?:[说說]明|意[见見])[书書])(?:[(（]\w{2,6}[)）])?$")
+_SUBJECT_OF_A_TITLE = re.compile(r"(?:有限|[责責]任)公司|[关關][于於]|^(?:\d{4}|二[〇零○]..) ?年")
 # After these, it was a sentence that spoke of a report, or of 报告期.
-_AFTER_NO_TITLE = tuple("的之期书書中及和与與等")
+_AFTER_NO_TITLE = tuple("的之期书書中及和与與等“「")
 
 
 def has_prose_marks(line: str) -> bool:
@@ -60,7 +61,7 @@ def is_title_above(lines: Sequence[str], following: str) -> bool:
     """A filing's title may fill its lines as a sentence would."""
     if not _END_OF_A_TITLE.search(lines[-1]) or following.startswith(_AFTER_NO_TITLE):
         return False
-    return not any(map(has_prose_marks, lines))
+    return any(map(_SUBJECT_OF_A_TITLE.search, lines)) and not any(map(has_prose_marks, lines))
 
 
 def end_of_tick_boxes(line: str) -> int:

@@ -139,9 +139,15 @@ def test_a_long_title_is_not_joined_to_the_sentence_below(tmp_path, suffix, kind
     assert sentences(read_as(tmp_path / f"a{suffix}", content)) == PROSE
 
 
-@pytest.mark.parametrize("rest", ["的议案，并同意提交股东大会。", "期内的各项议案，并同意提交股东大会。"])
-def test_a_sentence_may_wrap_after_the_word_for_a_report(read, rest):
-    start = "远航科技股份有限公司第三届董事会第五次会议审议通过了年度报告"
+@pytest.mark.parametrize(
+    ("start", "rest"),
+    [
+        ("远航科技股份有限公司第三届董事会第五次会议审议通过了年度报告", "的议案，并同意提交股东大会。"),
+        ("远航科技股份有限公司第三届董事会第五次会议逐项审议通过了报告", "期内的各项议案，并同意披露。"),
+        ("会计师已经了解并且评价了与收入确认和存货盘点相关的各项财务报告", "内部控制，没有发现重大缺陷。"),
+    ],
+)
+def test_a_sentence_may_wrap_after_the_word_for_a_report(read, start, rest):
     assert sentences(read(f"{start}\n{rest}")) == [start + rest]
 
 
