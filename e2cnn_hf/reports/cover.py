@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import dropwhile
 from typing import NamedTuple
 
 from ..text.folding import fold
-from ..text.names import any_of, fold_in_place, is_company, leading_full_name, tidy
+from ..text.names import abbreviates, any_of, fold_in_place, is_company, is_generic, leading_full_name, tidy
+from .fields import Kind, read_fields
 from .front_matter import Entry
 
 # After one of these, a cover names the issuer's advisers or the other side of a deal.
@@ -14,10 +16,13 @@ _OTHER_PARTIES = """
     信息披露义务人 标的公司 标的资产 认购方
 """
 _OTHER_PARTY = re.compile(rf"(?:{any_of('联席 独家 独立 主 牵头 债券')})*{any_of(_OTHER_PARTIES)}")
+_ISSUER_LABEL = re.compile(f"{any_of('发行人 上市公司 挂牌公司')}[： ]+")
 _NEVER_AN_ISSUER = re.compile(any_of("事务所 证券交易所 联合交易所 登记结算 证券登记 股份转让系统 分公司"))
 _MAY_ADVISE = re.compile(any_of("证券 事务所 评估 咨询 金融 保荐 顾问 资信 评级"))
 # What an adviser writes about an issuer. The issuer's own papers are announcements.
 _OPINION = re.compile(f"{any_of('意见 意见书 保荐书 报告 报告书 说明 回复')}(?:（[^（）]*）)?$")
+# These are an adviser's even where no 关于 leads to the company that they are about.
+_ADVISERS_PAPER = re.compile(any_of("评级报告 评估报告 保荐书 受托管理事务报告 核查意见 法律意见"))
 _OWN_PAPER = re.compile("公告(?!编号)|通知")
 _ABOUT = re.compile("关于对?")
 
@@ -42,14 +47,10 @@ class Parties(NamedTuple):
 
 
 def parties_on(cover: Sequence[Entry]) -> Parties:
+    cover = _with_legal_forms_joined(cover)
     title = tidy(" ".join(entry.text for entry in cover))
-    author, about = leading_full_name(title), _ABOUT.search(fold_in_place(title))
-    subject = leading_full_name(title[about.end() :]) if about else None
-    if subject and any(_OPINION.search(entry.packed) for entry in cover) and not _OWN_PAPER.search(fold(title)):
-        if author and _MAY_ADVISE.search(fold(author)):
-            return Parties(subject, author)
-        if about and about.start() == 0:
-            return Parties(subject)
+    if parties := _labelled_issuer(cover) or _parties_of_an_opinion(cover):
+        return parties
     # Without a title it may be any page, where only a name at the very top is the writer's.
     names = list(_names_before_other_parties(cover if _TITLE.search(fold(title)) else cover[:_LINES_OF_A_NAME]))
     in_chinese = next((name for name in names if not name.isascii()), None)
@@ -74,6 +75,44 @@ def name_in_header(header: str) -> str | None:
 
 def introduces_another_party(entry: Entry) -> bool:
     return bool(_OTHER_PARTY.match(entry.packed))
+
+
+def names_another_party(term: str) -> bool:
+    return bool(_OTHER_PARTY.fullmatch(fold(term)))
+
+
+def _with_legal_forms_joined(cover: Sequence[Entry]) -> list[Entry]:
+    """In large type, 股份有限公司 may have a line to itself."""
+    joined: list[Entry] = []
+    for entry in cover:
+        is_a_form = entry.packed.endswith(("有限公司", "责任公司")) and is_generic(entry.text)
+        joined.append(Entry(joined.pop().text + entry.text) if joined and is_a_form else entry)
+    return joined
+
+
+def _labelled_issuer(cover: Sequence[Entry]) -> Parties | None:
+    values = (entry.text[label.end() :] for entry in cover if (label := _ISSUER_LABEL.match(entry.folded)))
+    return next((Parties(name) for name in map(name_in, values) if name), None)
+
+
+def _parties_of_an_opinion(cover: Sequence[Entry]) -> Parties | None:
+    """Its title is its author's name, 关于, the issuer's name and its kind. The codes may stand above."""
+    title = tidy(" ".join(entry.text for entry in dropwhile(lambda entry: read_fields([entry]), cover)))
+    if not any(_OPINION.search(entry.packed) for entry in cover) or _OWN_PAPER.search(fold(title)):
+        return None
+    author, about = leading_full_name(title), _ABOUT.search(fold_in_place(title))
+    subject = leading_full_name(title[about.end() :]) if about else None
+    if not author or not _MAY_ADVISE.search(fold(author)) or _is_listed_on(cover, author):
+        return Parties(subject) if subject and about and about.start() == 0 else None
+    if not subject and _ADVISERS_PAPER.search(fold(title)):
+        subject = name_in(title[len(author) :])
+    return Parties(subject, author) if subject else None
+
+
+def _is_listed_on(cover: Sequence[Entry], name: str) -> bool:
+    """A broker has shares, and filings, of its own."""
+    shares = (field.value for field in read_fields(cover) if field.kind is Kind.SHARE_NAME)
+    return any(share and abbreviates(share, name) for share in shares)
 
 
 def _names_before_other_parties(cover: Sequence[Entry]) -> Iterator[str]:

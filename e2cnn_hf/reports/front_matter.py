@@ -16,7 +16,7 @@ LONGEST_COVER = 40
 # An exchange prints these above or below a filing's title, so the cover goes on after them.
 _NOTICES = """
     概不负责 结算所有限公司及 不发表任何声明 不负任何责任 承担任何责任 并不构成 仅供参考 投资风险 法律效力 虚假记载
-    真实、准确
+    真实、准确 阁下如
 """
 _NOTICE = re.compile(any_of(_NOTICES))
 _END_OF_COVER = re.compile(any_of("目录 释义 重要提示 重要内容提示 contents"))

@@ -38,6 +38,9 @@ _REMARK = re.compile(rf"\*?{_BRACKETED}\*? ?(?:$|[，。；]|--|(?:及/或|连�
 # Before a name, so do these: 本公司控股股东…有限公司.
 _ROLE = re.compile(rf"{any_of('本 公司 行 发行人 的 之 全资 控股 参股 子公司 孙公司 股东 前身')}{{2,}}+，?")
 
+# A renamed company goes by its present name.
+_NOW_CALLED = re.compile(f'[，（]现已?{any_of("更名为 变更为 名为 名 称")}：?"?')
+
 # In flattened text, a cell wraps over no more lines than this.
 _MOST_LINES = 4
 # A shorter line is a whole cell, and does not wrap.
@@ -57,11 +60,12 @@ _QUOTED = re.compile('[“”"「『]([^“”"「」『』]+)[“”"」』]')
 
 
 class Definition(NamedTuple):
-    """`lead` is what stands before the full name, and `meaning` all that a glossary says of it."""
+    """`lead` is what stands before the full name, and `term` and `meaning` all that a glossary says of it."""
 
     short: str
     full: str
     lead: str = ""
+    term: str = ""
     meaning: str = ""
 
 
@@ -111,7 +115,7 @@ def _entries(term: str, meaning: str) -> list[Definition]:
     if is_full_name(term) and len(tidy(term)) > len(full or ""):
         shorts = [] if _PROSE_MARK.search(meaning) else listed_names(meaning)
         return [Definition(short, tidy(term)) for short in shorts if len(short) < len(tidy(term))]
-    return [Definition(short, full, meaning=meaning) for short in _short_names(term)] if full else []
+    return [Definition(short, full, term=term, meaning=meaning) for short in _short_names(term)] if full else []
 
 
 def _company_meant(meaning: str) -> str | None:
@@ -120,7 +124,10 @@ def _company_meant(meaning: str) -> str | None:
     folded = fold_in_place(meaning)
     start = role.end() if (role := _ROLE.match(folded)) else 0
     name = leading_full_name(meaning[start:])
-    return name if name and _REMARK.match(folded, start + len(name)) else None
+    if not name or not _REMARK.match(folded, start + len(name)):
+        return None
+    renaming = _NOW_CALLED.match(folded, start + len(name))
+    return (renaming and leading_full_name(meaning[renaming.end() :])) or name
 
 
 def _table_entries(table: Table) -> Iterator[Definition]:

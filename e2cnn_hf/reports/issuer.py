@@ -4,10 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from ..text.folding import fold
 from ..text.names import any_of, is_full_name, is_generic, is_issuer_word, leading_full_name, listed_names, name_key
-from .cover import name_in_header, parties_on
+from .cover import name_in_header, names_another_party, parties_on
 from .fields import Kind, read_fields
 from .front_matter import Entry, FrontMatter
 from .glossary import Definition, Definitions
@@ -69,16 +70,24 @@ def _full_name(front: FrontMatter, forms: Forms, definitions: Definitions) -> st
     named = [(name, weight) for name, weight in votes if name and name_key(name) != name_key(adviser or "")]
     # A company that has a Chinese name as well as an English one is known by that.
     named = [(name, weight) for name, weight in named if not name.isascii()] or named
+    named = [(_completed(name, (other for other, _ in named), front.cover), weight) for name, weight in named]
     totals = Counter[str]()
     for name, weight in named:
         totals[name_key(name)] += weight
     return max((name for name, _ in named), key=lambda name: totals[name_key(name)], default=None)
 
 
+def _completed(name: str, others: Iterable[str], cover: Sequence[Entry]) -> str:
+    """A long name may wrap on the cover, where its last line looks like a whole one."""
+    wrapped = {above.packed + fold(name) for above, entry in pairwise(cover) if entry.packed.startswith(fold(name))}
+    return next((other for other in others if fold(other) in wrapped), name)
+
+
 def _called_the_issuer(definitions: Iterable[Definition]) -> str | None:
-    """集团 is as often the issuer's parent."""
+    """集团 is as often the issuer's parent, and a buyer or a target may also be called 公司."""
     for entry in definitions:
-        if is_issuer_word(entry.short) and fold(entry.short) != "集团" and not _ANOTHERS_ROLE.search(fold(entry.lead)):
+        is_another = _ANOTHERS_ROLE.search(fold(entry.lead)) or any(map(names_another_party, listed_names(entry.term)))
+        if is_issuer_word(entry.short) and fold(entry.short) != "集团" and not is_another:
             return entry.full
     return None
 

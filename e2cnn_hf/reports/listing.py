@@ -2,17 +2,17 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import islice, takewhile
+from itertools import islice, pairwise, takewhile
 from typing import NamedTuple
 
 from ..documents.headings import without_numbering
 from ..text.folding import fold
-from ..text.names import abbreviates, any_of, fold_in_place, is_generic, listed_names, name_key
+from ..text.names import SHORTEST_NAME, abbreviates, any_of, fold_in_place, is_generic, listed_names, name_key
 from .cover import TITLE_WORDS, introduces_another_party, name_in, parties_on
 from .fields import NAMES, Field, Kind, read_fields
 from .front_matter import Entry, FrontMatter
 from .profile import Forms
-from .stock_codes import CODE, LISTING_WORDS, Shares
+from .stock_codes import CODE, LISTING_WORDS, MAINLAND_DIGITS, Shares
 
 # A Hong Kong report has no form with its name, but a page under one of these headings.
 _INFORMATION_PAGES = "公司资料 企业资料 公司信息 股东资料 投资者资料 股份资料 上市资料"
@@ -50,6 +50,8 @@ def find_listing(front: FrontMatter, profile: Sequence[Entry], full_name: str | 
         share_name = share_name or listing.share_name
         if listing.code:
             return Listing(listing.code, share_name or _listing_in(profile, full_name).share_name)
+    if unlabelled := _unlabelled(front.cover, full_name):
+        return unlabelled
     codes = (_listing_in(page, full_name).code for page in _information_pages(front, full_name))
     return Listing(next((code for code in codes if code and Shares.of(code) is Shares.HONG_KONG), None), share_name)
 
@@ -60,6 +62,15 @@ def _own_forms(front: FrontMatter, profile: Sequence[Entry], full_name: str | No
         # Each by itself, since a header is no value of the one before.
         yield from ([header] for header in front.headers)
     yield profile
+
+
+def _unlabelled(cover: Sequence[Entry], full_name: str | None) -> Listing | None:
+    """A cover in Beijing has only the share's name, and under it the code."""
+    for name, code in pairwise(word for entry in cover for word in entry.text.split()):
+        is_code = len(code) == MAINLAND_DIGITS and code.isdecimal() and Shares.of(code) is Shares.A
+        if is_code and len(name) >= SHORTEST_NAME and _share_name(name) and abbreviates(name, full_name or ""):
+            return Listing(code, name)
+    return None
 
 
 def _information_pages(front: FrontMatter, full_name: str | None) -> Iterator[list[Entry]]:

@@ -26,14 +26,16 @@ _REPORT = (
     rf"(?:{any_of(_PERIODS)}(?:报告|业绩(?:报告|公告|公布))"
     rf"|{any_of('年报 半年报 中报 季报 一季报 三季报 annualreport interimreport')})"
 )
+_YEARLY_REPORT = rf"{any_of('社会责任 可持续发展 环境、社会 esg 内部控制')}\D{{0,12}}报告"
 _TITLES = (
     re.compile(rf"{_YEAR}年?(?:[ah]股)?{_REPORT}"),
     re.compile(rf"{_REPORT}[|（]?{_YEAR}(?!年?{_DIGIT}{{1,2}}月)"),
     re.compile(rf"{_YEAR}年?{any_of(_PERIODS)}[^\W\d]{{0,12}}报告书?$"),
+    re.compile(rf"{_YEAR}年度?{_YEARLY_REPORT}$"),
 )
 _PERIOD_ENDED = re.compile(rf"截至(?P<year>{_ONE_YEAR}){_MONTH_AND_DAY}止(?:之|的)?(?:财政)?(?:年度|[三六九3690]个月)")
-_BARE_YEAR = re.compile(rf"{_YEAR}(?:年度?)?")
-_BARE_TITLE = re.compile(rf"{_REPORT}+(?:全文|摘要|正文)?")
+_BARE_YEAR = re.compile(rf"（?{_YEAR}(?:年度?)?）?")
+_BARE_TITLE = re.compile(rf"{_REPORT}+(?:全文|摘要|正文)?|{_YEARLY_REPORT}")
 # A paper about a report is no report.
 _ABOUT_A_REPORT = re.compile(any_of("关于 有关 问询 更正公告 补充公告 提示性 说明会 延迟 延期 《"))
 _OTHER_PAPER = re.compile(any_of("说明书 意向书 报告书 公告书 意见 预案 招股章程 通函") + "|公告$")
@@ -46,7 +48,7 @@ _DATE_LABELS = "公告日期 披露日期 披露时间 报告日期 报告时间
 _LABELLED_DATE = re.compile(rf"(?:{any_of(_DATE_LABELS)}|^日期)：?{_DATE}")
 _BARE_DATE = re.compile(rf"(?:[^\W\d]{{2,6}}[，·])?{_DATE}(?:编制)?")
 _SIGNED_DATE = re.compile(rf"{any_of('董事会 监事会 特此公告 特此通知 盖章')}[。）]?{_DATE}$")
-_PLACE_AND_DATE = re.compile(rf"^(?:香港|中国)[^\W\d]{{0,4}}，{_DATE}")
+_PLACE_AND_DATE = re.compile(rf"^(?:香港|中国)[，·]?[^\W\d]{{0,4}}，{_DATE}")
 _DATE_UNDER_A_NAME = re.compile(rf"{any_of('公司 事务所 合伙）')}{_DATE}$")
 _ANY_DATE_LABEL = re.compile(r"(?:日期?|时间|期限)：?$")
 _ANNOUNCEMENT_NUMBER = re.compile(rf"编号：?\D{{0,4}}(?P<year>{_ONE_YEAR})-\d")

@@ -3,6 +3,7 @@ from made_up_reports import read, report_with, table
 
 from e2cnn_hf.documents.document import Heading
 from e2cnn_hf.graph.node_keys import ReportNames
+from e2cnn_hf.reports.extraction import ReportFacts
 from e2cnn_hf.reports.issuer import Issuer
 from e2cnn_hf.reports.stock_codes import stock_codes
 
@@ -43,6 +44,13 @@ PAGES = ["这是正文里的一句话。"] * 120
         f"{FIELDS}¦关于对外投资的公告¦公司拟对外投资。¦公司名称：{OTHER}¦股票代码：009998¦特此公告。¦{OWN}董事会",
         f"{FIELDS}¦{OWN}¦公司拟收购下列公司。¦中文名称：{OTHER}¦中文简称：白鹭高科¦股票代码：009998",
         f"{OWN}（以下简称“公司”或“远航科技”，股票代码：609999）今日召开董事会。",
+        f"远航科技¦609999¦{OWN}¦年度报告",
+        f"{FIELDS}¦远航科技¦股份有限公司¦年度报告摘要",
+        f"{FIELDS}¦招股意向书¦保荐人：{SPONSOR}¦发行人：{OWN}",
+        f"{FIELDS}¦{OWN}¦重组报告书¦标的公司、公司 指 {OTHER}（证券代码：009998）",
+        f"{FIELDS}¦{OWN}¦收购报告书¦收购人、本公司 指 {OTHER}",
+        f"{FIELDS}¦本公司 指 原苏州老桥纺织股份有限公司，现已更名为{OWN}",
+        f"{FIELDS}¦{SPONSOR}¦关于¦{OWN}¦持续督导的核查意见",
     ],
 )
 def test_the_issuer_in_text(text):
@@ -78,6 +86,8 @@ def test_the_profile_is_read_as_a_table_wherever_it_stands(profile):
         [table(f"白鹭高科|指|{OTHER}\n证券代码：009998")],
         ["关于收购白鹭高科（股票代码：009998）股权的公告"],
         [OTHER, "股票代码：009998"],
+        ["白鹭高科", "009998"],
+        ["苏州", "215000"],
         ["独立财务顾问", "股票代码：009998"],
         [table("证券代码|证券简称|初始投资金额", "009998|白鹭高科|100")],
         [table("公司名称|股票代码|市盈率", f"{OTHER}|009998|20")],
@@ -143,6 +153,23 @@ def test_no_issuer_is_better_than_a_wrong_one(text):
     assert read(text).issuer == Issuer()
 
 
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        (f"金桥资信评估股份有限公司¦{OWN}¦跟踪评级报告", OWN),
+        (f"债券代码：113999 债券简称：远航转债¦{SPONSOR}¦关于¦{OWN}¦受托管理事务报告", OWN),
+        (f"证券代码：600001 证券简称：金桥证券¦{SPONSOR}¦关于{OTHER}经营情况的说明", SPONSOR),
+        (f"{SPONSOR}¦年度报告", SPONSOR),
+    ],
+)
+def test_an_adviser_is_the_issuer_only_of_its_own_filings(text, name):
+    assert read(text).issuer.full_name == name
+
+
+def test_a_name_that_wraps_on_the_cover_is_whole():
+    assert read(f"无锡白鹭¦高科技股份有限公司¦年度报告¦一、简介¦中文名称 {OTHER}").issuer.full_name == OTHER
+
+
 def test_the_auditors_addressee():
     assert read(f"金桥会计师事务所（特殊普通合伙）¦审计报告¦我们已完成审计。¦{OWN}全体股东：").issuer.full_name == OWN
 
@@ -164,8 +191,8 @@ def test_overriding_the_issuer():
 
 
 def test_one_hong_kong_code_is_one_node_however_many_zeros_it_has():
-    issuers = ({"full_name": None, "short_names": [], "stock_code": code} for code in ("328", "00328", "000328"))
-    names = (ReportNames("a", {"issuer": issuer, "glossary": {}, "stock_codes": []}) for issuer in issuers)
+    issuers = (Issuer(stock_code=code) for code in ("328", "00328", "000328"))
+    names = (ReportNames("a", ReportFacts(issuer, None, {}, [], [])) for issuer in issuers)
     assert [each.identify("本集團", "公司企业").keys for each in names] == [("stock:328",)] * 2 + [("stock:000328",)]
 
 

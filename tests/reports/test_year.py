@@ -21,6 +21,9 @@ NAME = "远航科技股份有限公司"
         "2025¦远航科技¦609999¦年度报告",
         "年度报告¦2025",
         "年報 2025",
+        "公司债券年度报告¦（2025年）¦二〇二六年四月",
+        "2025¦环境、社会及管治（ESG）报告¦2026年4月",
+        "2025年可持续发展报告¦2026年4月",
         "股份代號：1999 年報 2025",
         "ANNUAL REPORT 2025 年報",
         "2024/25 年報",
@@ -87,3 +90,14 @@ def test_any_year_in_any_numerals(seed):
     )
     written = rng.choice(["", " "]).join(numerals[int(digit)] for digit in str(year))
     assert read(f"{NAME}¦{written}{rng.choice(['年年度报告', ' 年度報告', '年半年度报告', '年报'])}").year == year
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "閣下如對本通函有任何疑問，應諮詢專業顧問。¦遠航控股有限公司¦主要交易¦二零二五年五月六日",
+        "遠航控股有限公司¦海外監管公告¦本公告乃根據上市規則作出。¦中國，蘇州，二零二五年三月二十八日",
+    ],
+)
+def test_a_hong_kong_paper_is_dated_below_its_notices_or_its_signature(text):
+    assert read(text).year == 2025
