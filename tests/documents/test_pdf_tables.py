@@ -160,6 +160,13 @@ def test_wrapped_names_without_rules(figures_at):
     assert [row[2] for row in rows] == ["比例", "60.00", "60.00", "51.00"]
 
 
+def test_an_indented_item_wraps_in_its_cell():
+    item = ["检查相关合同以及向投资者", "披露的信息，并评价管理层", "对此作出的判断。"]
+    page = table(70, 100, [100, 170], [["事项", "应对"], ["合并范围", "执行了下列程序：|||"]])
+    page += "".join(text(210, 146 + 12 * n, line) for n, line in enumerate(item))
+    assert tables(read(page))[0][1][1] == "执行了下列程序：\n" + "".join(item)
+
+
 def test_a_header_in_tiers_without_rules():
     page = (
         text(330, 108, "持股比例")

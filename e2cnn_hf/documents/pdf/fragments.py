@@ -48,6 +48,9 @@ class Slot:
     def is_filled_by(self, line: Run, following: Run) -> bool:
         """Whether the line ended only because what follows had no room in it."""
         indent = min(max(line.left - following.left, 0), _WIDEST_INDENT * line.size)
+        if is_ended(self.lines[-1].text) and not is_ended(line.text):
+            # Sentences are set flush left, so all the space before one is an indent, as of a list within a list.
+            indent = max(indent, line.left - self.left - _PADDING / 2)
         room = self.right - self.left - _PADDING - indent - line.width
         return room < first_word_width(following) + _RAGGED * line.size and not _are_separate(line, following)
 
