@@ -23,6 +23,9 @@ _SHORTEST_UNENDED = 12
 _SHORTEST_UNENDED_WITH_NUMBER = 45
 _SHORTEST_UNENDED_CELL = 30
 _PROSE_MARK = re.compile("[，。；！？]")
+# Symbol fonts keep their bullets at private code points.
+_BULLET = re.compile(r"^\s*(?:[•●◆■➢\uf000-\uf0ff]\s*)?")
+_UNIT_NOTE = re.compile(r"[(（]除.{2,12}外，.{0,30}(?:[单單]位|列示)[^，。]{0,16}[)）]")
 
 _BIOGRAPHY = re.compile(
     any_of("历任 曾任 现任 兼任 担任 出任 任职 就职 至今 年生 出生 学历 毕业 国籍 学位 获委任 加入")
@@ -76,7 +79,7 @@ def passages_of(prose: Iterable[Prose]) -> list[Sentence]:
 
 def _split(paragraph: Paragraph, spans_of: Callable[[str], Iterable[tuple[int, int]]]) -> Iterator[Sentence]:
     for start, end in spans_of(paragraph.text):
-        text = paragraph.text[start:end].lstrip()
+        text = _BULLET.sub("", paragraph.text[start:end])
         if _is_prose(text.rstrip()):
             passed = bisect_right(paragraph.breaks, end - len(text), key=attrgetter("offset"))
             place = paragraph.breaks[passed - 1] if passed else paragraph
@@ -84,7 +87,7 @@ def _split(paragraph: Paragraph, spans_of: Callable[[str], Iterable[tuple[int, i
 
 
 def _is_prose(text: str) -> bool:
-    if not _PROSE_MARK.search(text):
+    if not _PROSE_MARK.search(text) or _UNIT_NOTE.fullmatch(text):
         return False
     if is_ended(text) or "。" in text:
         return _has_characters(text, _SHORTEST_SENTENCE)

@@ -28,6 +28,11 @@ def test_only_prose_gives_sentences():
     assert texts(report.sentences) == ["公司从事芯片设计。", "总部位于苏州。", "销量增加，收入增长。", "价格保持平稳。"]
 
 
+def test_bullets_and_notes_on_units_are_left_out():
+    report = report_with("(除特别注明外，金额单位均为人民币百万元)", "\uf0b7 公司从事芯片设计。", "•总部位于苏州。")
+    assert texts(report.sentences) == ["公司从事芯片设计。", "总部位于苏州。"]
+
+
 @pytest.mark.parametrize("seed", range(20))
 def test_a_sentence_has_the_page_and_line_on_which_it_begins(seed):
     rng = random.Random(seed)
