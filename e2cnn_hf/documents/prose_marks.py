@@ -25,7 +25,9 @@ _CAPTION = re.compile(r"(?:[图圖表]|[图圖]表)\s?(?:[\d一二三四五六�
 _SOURCE = re.compile(r"[(（]?(?:[资資]料|[数數][据據])[来來]源\s?[:：]")
 
 MOST_LINES_OF_A_TITLE = 3
-_END_OF_A_TITLE = re.compile(r"(?:(?:公告|[报報]告|通知)[书書]?|(?:[说說]明|意[见見])[书書])(?:[(（]\w{2,6}[)）])?$")
+_END_OF_A_TITLE = re.compile(
+    r"(?:(?:公告|[报報]告|通知)[书書]?|回[复復覆]|[预預]案|(?:[说說]明|意[见見])[书書])(?:[(（]\w{2,6}[)）])?$"
+)
 _SUBJECT_OF_A_TITLE = re.compile(r"(?:有限|[责責]任)公司|[关關][于於]|^(?:\d{4}|二[〇零○]..) ?年")
 # After these, it was a sentence that spoke of a report, or of 报告期.
 _AFTER_NO_TITLE = tuple("的之期书書中及和与與等“「")

@@ -23,6 +23,8 @@ _MAY_ADVISE = re.compile(any_of("证券 事务所 评估 咨询 金融 保荐 �
 _OPINION = re.compile(f"{any_of('意见 意见书 保荐书 报告 报告书 说明 回复')}(?:（[^（）]*）)?$")
 # These are an adviser's even where no 关于 leads to the company that they are about.
 _ADVISERS_PAPER = re.compile(any_of("评级报告 评估报告 保荐书 受托管理事务报告 核查意见 法律意见"))
+# In a takeover, the title names the buyer first, and either side may be the listed one.
+_TAKEOVER = re.compile("公司(?:要约|间接)?收购.*(?<!独立)财务顾问报告")
 _OWN_PAPER = re.compile("公告(?!编号)|通知")
 _ABOUT = re.compile("关于对?")
 
@@ -86,7 +88,8 @@ def _with_legal_forms_joined(cover: Sequence[Entry]) -> list[Entry]:
     joined: list[Entry] = []
     for entry in cover:
         is_a_form = entry.packed.endswith(("有限公司", "责任公司")) and is_generic(entry.text)
-        joined.append(Entry(joined.pop().text + entry.text) if joined and is_a_form else entry)
+        goes_on = is_a_form and joined and not _TITLE.search(joined[-1].packed)
+        joined.append(Entry(joined.pop().text + entry.text) if goes_on else entry)
     return joined
 
 
@@ -104,6 +107,8 @@ def _parties_of_an_opinion(cover: Sequence[Entry]) -> Parties | None:
     subject = leading_full_name(title[about.end() :]) if about else None
     if not author or not _MAY_ADVISE.search(fold(author)) or _is_listed_on(cover, author):
         return Parties(subject) if subject and about and about.start() == 0 else None
+    if _TAKEOVER.search(fold(title)):
+        return Parties(None, author)
     if not subject and _ADVISERS_PAPER.search(fold(title)):
         subject = name_in(title[len(author) :])
     return Parties(subject, author) if subject else None

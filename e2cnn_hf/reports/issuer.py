@@ -58,12 +58,14 @@ def find_issuer(front: FrontMatter, definitions: Definitions, sentences: Iterabl
 def _full_name(front: FrontMatter, forms: Forms, definitions: Definitions) -> str | None:
     """Each place in which a filing names its issuer has a vote, weighed by how seldom it names another company."""
     on_cover, adviser = parties_on(front.cover)
+    listed = (entry.full for entry in definitions.in_glossary if fold(entry.short) == "上市公司")
     votes = [
         (forms.first_name(Kind.ISSUER_NAME), _FAIR),
         (_called_the_issuer(definitions.in_glossary), _STRONG),
         (on_cover, _STRONG),
         (next(filter(None, (name_in_header(header.text) for header in front.headers)), None), _FAIR),
         (_called_the_issuer(definitions.in_passing), _WEAK),
+        (next(listed, None) if adviser else None, _WEAK),
         (next(_addressed_or_signing(front.entries), None), _WEAK),
         (Forms.among(front.cover).first_name(Kind.COMPANY_NAME), _WEAK),
     ]
@@ -85,7 +87,8 @@ def _completed(name: str, others: Iterable[str], cover: Sequence[Entry]) -> str:
 
 def _called_the_issuer(definitions: Iterable[Definition]) -> str | None:
     """集团 is as often the issuer's parent, and a buyer or a target may also be called 公司."""
-    for entry in definitions:
+    # In a spin-off, 发行人 is the subsidiary.
+    for entry in sorted(definitions, key=lambda entry: fold(entry.short) == "发行人"):
         is_another = _ANOTHERS_ROLE.search(fold(entry.lead)) or any(map(names_another_party, listed_names(entry.term)))
         if is_issuer_word(entry.short) and fold(entry.short) != "集团" and not is_another:
             return entry.full

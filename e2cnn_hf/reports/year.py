@@ -34,7 +34,7 @@ _TITLES = (
     re.compile(rf"{_YEAR}年度?{_YEARLY_REPORT}$"),
 )
 _PERIOD_ENDED = re.compile(rf"截至(?P<year>{_ONE_YEAR}){_MONTH_AND_DAY}止(?:之|的)?(?:财政)?(?:年度|[三六九3690]个月)")
-_BARE_YEAR = re.compile(rf"（?{_YEAR}(?:年度?)?）?")
+_BARE_YEAR = re.compile(rf"[（-]*{_YEAR}(?:年度?)?[）-]*")
 _BARE_TITLE = re.compile(rf"{_REPORT}+(?:全文|摘要|正文)?|{_YEARLY_REPORT}")
 # A paper about a report is no report.
 _ABOUT_A_REPORT = re.compile(any_of("关于 有关 问询 更正公告 补充公告 提示性 说明会 延迟 延期 《"))

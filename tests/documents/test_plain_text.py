@@ -132,7 +132,7 @@ def test_separate_texts_on_their_own_lines_are_not_hard_wrapped():
 
 
 @pytest.mark.parametrize("suffix", [".txt", ".pdf"])
-@pytest.mark.parametrize("kind", ["公告", "报告书（草案）", "法律意見書"])
+@pytest.mark.parametrize("kind", ["公告", "报告书（草案）", "法律意見書", "问询函回复"])
 def test_a_long_title_is_not_joined_to_the_sentence_below(tmp_path, suffix, kind):
     lines = [f"远航科技股份有限公司关于收购无锡白鹭高科技股份有限公司股权的{kind}", *PROSE]
     content = pdf_bytes([lines]) if suffix == ".pdf" else "\n".join(lines)

@@ -49,6 +49,7 @@ PAGES = ["这是正文里的一句话。"] * 120
         f"{FIELDS}¦招股意向书¦保荐人：{SPONSOR}¦发行人：{OWN}",
         f"{FIELDS}¦{OWN}¦重组报告书¦标的公司、公司 指 {OTHER}（证券代码：009998）",
         f"{FIELDS}¦{OWN}¦收购报告书¦收购人、本公司 指 {OTHER}",
+        f"{FIELDS}¦{OWN}¦分拆子公司上市的预案¦发行人 指 {OTHER}¦本公司 指 {OWN}",
         f"{FIELDS}¦本公司 指 原苏州老桥纺织股份有限公司，现已更名为{OWN}",
         f"{FIELDS}¦{SPONSOR}¦关于¦{OWN}¦持续督导的核查意见",
     ],
@@ -146,6 +147,7 @@ def test_a_cover_that_is_a_picture():
         f"控股股东{OTHER}（以下简称“本公司”）承诺不转让股份。",
         f"关于收购{OTHER}股权的公告",
         f"集团 指 {OTHER}",
+        "年度报告¦股份有限公司",
         f"股东 持股比例¦{OTHER} 12.50",
     ],
 )
@@ -160,6 +162,8 @@ def test_no_issuer_is_better_than_a_wrong_one(text):
         (f"债券代码：113999 债券简称：远航转债¦{SPONSOR}¦关于¦{OWN}¦受托管理事务报告", OWN),
         (f"证券代码：600001 证券简称：金桥证券¦{SPONSOR}¦关于{OTHER}经营情况的说明", SPONSOR),
         (f"{SPONSOR}¦年度报告", SPONSOR),
+        (f"{SPONSOR}¦关于{OTHER}收购{OWN}¦之财务顾问报告¦上市公司 指 {OWN}", OWN),
+        (f"{SPONSOR}¦关于{OTHER}收购{OWN}¦之财务顾问报告", None),
     ],
 )
 def test_an_adviser_is_the_issuer_only_of_its_own_filings(text, name):
