@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 from document_views import outline, placed_sentences, read_as, sentences
+from filings import pdf_bytes
 from opencc import OpenCC
 
 from e2cnn_hf.documents.plain_text import is_hard_wrapped
@@ -128,3 +129,31 @@ def test_a_caption_inside_a_sentence_comes_after_its_paragraph(read):
 def test_separate_texts_on_their_own_lines_are_not_hard_wrapped():
     assert not is_hard_wrapped("\n".join(PROSE))
     assert is_hard_wrapped("\r\n".join(cut("".join(PROSE), 22)))
+
+
+@pytest.mark.parametrize("suffix", [".txt", ".pdf"])
+@pytest.mark.parametrize("kind", ["公告", "报告书（草案）", "法律意見書", "问询函回复"])
+def test_a_long_title_is_not_joined_to_the_sentence_below(tmp_path, suffix, kind):
+    lines = [f"远航科技股份有限公司关于收购无锡白鹭高科技股份有限公司股权的{kind}", *PROSE]
+    content = pdf_bytes([lines]) if suffix == ".pdf" else "\n".join(lines)
+    assert sentences(read_as(tmp_path / f"a{suffix}", content)) == PROSE
+
+
+@pytest.mark.parametrize(
+    ("start", "rest"),
+    [
+        ("远航科技股份有限公司第三届董事会第五次会议审议通过了年度报告", "的议案，并同意提交股东大会。"),
+        ("远航科技股份有限公司第三届董事会第五次会议逐项审议通过了报告", "期内的各项议案，并同意披露。"),
+        ("会计师已经了解并且评价了与收入确认和存货盘点相关的各项财务报告", "内部控制，没有发现重大缺陷。"),
+    ],
+)
+def test_a_sentence_may_wrap_after_the_word_for_a_report(read, start, rest):
+    assert sentences(read(f"{start}\n{rest}")) == [start + rest]
+
+
+@pytest.mark.parametrize(
+    ("line", "role"),
+    [("公司简介 ........", "row"), ("资料来源：公司年报，行业协会", "caption"), ("（資料來源：行業協會）", "caption")],
+)
+def test_contents_and_sources_are_no_prose(read, line, role):
+    assert outline(read(f"{line}\n{PROSE[0]}"))[0] == (role, line)

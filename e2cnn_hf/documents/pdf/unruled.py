@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from ..headings import heading_level
+from ..prose_marks import is_contents_entry
 from ..wrapping import is_ended
 from .alignment import MOST_COLUMNS
 from .fragments import Fragment
@@ -12,7 +13,7 @@ from .geometry import Rule, Run, Sheet, overlap
 from .phrases import gap_between, joined
 from .roles import role_of_line
 from .unruled_cells import WRAP_GAP, aligned_table, long_rules
-from .wording import is_amount, is_contents_entry, is_marker, is_punctuated, is_value
+from .wording import is_amount, is_marker, is_punctuated, is_value
 
 # In ems.
 _WIDEST_ROW_GAP = 3.2
