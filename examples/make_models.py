@@ -6,7 +6,7 @@ from pathlib import Path
 from e2cnn_hf.cli.options import amount
 from e2cnn_hf.cli.running import Parser, run_command
 
-STEPS = ("teacher", "default", "fincorpus-teachers", "fincorpus", "thresholds", "screen", "cards")
+STEPS = ("teacher", "student", "default", "fincorpus-teachers", "fincorpus", "thresholds", "screen", "cards")
 
 
 def make(args: argparse.Namespace) -> None:
@@ -24,11 +24,12 @@ def make(args: argparse.Namespace) -> None:
     default, fincorpus = (Predictions(args.output / name, args.work) for name in ("default", "fincorpus"))
     steps = {
         "teacher": recipe.train_teacher,
+        "student": recipe.train_student,
         "default": recipe.train_default,
         "fincorpus-teachers": recipe.train_fincorpus_teachers,
         "fincorpus": recipe.train_fincorpus,
         "thresholds": lambda: choose_thresholds(corpus, default, fincorpus),
-        "screen": lambda: fit_screen(corpus, default),
+        "screen": lambda: fit_screen(corpus, Predictions(recipe.distilled, args.work), default),
         "cards": lambda: write_cards(corpus, default, fincorpus),
     }
     for name in args.only or STEPS:

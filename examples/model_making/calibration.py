@@ -32,12 +32,12 @@ def choose_thresholds(corpus: Corpus, default: Predictions, fincorpus: Predictio
     fincorpus.set_threshold(best_threshold(fincorpus.of("validation", records, LOWEST_THRESHOLD), records))
 
 
-def fit_screen(corpus: Corpus, default: Predictions) -> None:
-    """On the labels, and on what the model finds in the unlabelled passages."""
+def fit_screen(corpus: Corpus, student: Predictions, default: Predictions) -> None:
+    """On the labels, and on what the student finds in the unlabelled passages. The bar is set for the default."""
     labelled = corpus.filings + corpus.relabelled + corpus.written
     # With an issuer, as in a report.
     unlabelled: list[Record] = [{**record, "issuer": "@"} for record in corpus.unlabelled]
-    states_fact = [bool(each["triples"]) for each in [*labelled, *default.of("unlabelled", unlabelled)]]
+    states_fact = [bool(each["triples"]) for each in [*labelled, *student.of("unlabelled", unlabelled)]]
     weights = _regression([record["text"] for record in labelled + unlabelled], states_fact)
     model = default.extract.model
     screen = FactScreen(fingerprint(model), model.config.threshold, float("inf"), weights)

@@ -31,12 +31,13 @@ _NUMBER_RANGES = {"年": (2005, 2024), "月": (1, 12), "日": (1, 28), "万": (1
 
 @dataclass
 class Corpus:
-    """`news_held_out` and `written_held_out` are never trained on. `test` is scored once, for the card."""
+    """`drills` are for the heads alone. `news_held_out` and `written_held_out` are never trained on."""
 
     filings: list[Record]
     relabelled: list[Record]
     news: list[Record]
     written: list[Record]
+    drills: list[Record]
     unlabelled: list[Record]
     validation: list[Record]
     news_held_out: list[Record]
@@ -61,6 +62,7 @@ def read_corpus(finreports: Path, fincorpus: Path) -> Corpus:
         relabelled=records("fincorpus_relabelled"),
         news=[record for record in news if not _is_held_out(record)],
         written=[r for r in records("written") + [r for r in written if not _is_held_out(r)] if _is_learnable(r)],
+        drills=[record for path in sorted(WRITTEN_FOLDER.glob("drills/*.tsv")) for record in _written(path)],
         unlabelled=unlabelled,
         validation=records("validation"),
         news_held_out=list(filter(_is_held_out, news)),

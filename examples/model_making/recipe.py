@@ -17,6 +17,7 @@ from e2cnn_hf.corpora.records import Record
 from e2cnn_hf.model.batching import pad_batch
 from e2cnn_hf.model.packed_weights import is_packed
 from e2cnn_hf.model.vocabulary import CharacterVocabulary
+from e2cnn_hf.scoring.overlap import overlap_kinds
 from e2cnn_hf.training.examples import make_examples
 from e2cnn_hf.training.rewording import with_issuer_word
 from e2cnn_hf.training.runs import is_finished, train_into
@@ -42,19 +43,27 @@ SAMPLE_PASSAGES = 128
 FINCORPUS_TEACHERS = 3
 LORA_RANK = 64
 COMPOSED_AN_EPOCH = 3000
+# What the heads practise last: how many passages of each kind, and how long those may be.
+PAIRED_IN_ORDER, TWO_RELATIONS, ORDINARY = 3000, 1000, 3000
+LONGEST_DRILL = 100
+ORDER_WORDS = ("分别", "依次", "各自", "前者")
 
 
 @dataclass(frozen=True)
 class Schedule:
+    """Each of `epochs` varies the passages anew. `repeats` go over them again, at no cost to a frozen encoder."""
+
     epochs: float
     batch_size: int
     encoder_rate: float
     head_rate: float
     tuning: str = "full"
+    repeats: int = 1
 
 
 TEACHER = Schedule(6, 96, 8e-5, 1.5e-3)
 STUDENT = Schedule(9, 256, 2.5e-4, 5e-4)
+HEADS = Schedule(1, 32, 0, 3e-4, "frozen", repeats=3)
 FINCORPUS_TEACHER = Schedule(3, 48, 4e-5, 5e-4)
 FINCORPUS_STUDENT = Schedule(6, 160, 8e-4, 6e-4, "lora")
 
@@ -69,6 +78,11 @@ class Recipe:
     output: Path
     scale: float = 1.0
 
+    @property
+    def distilled(self) -> Path:
+        """The packed student. The default has its encoder."""
+        return self.work / "distilled"
+
     def train_teacher(self) -> None:
         """The whole encoder, on every labelled passage."""
 
@@ -82,7 +96,7 @@ class Recipe:
 
         self._train("teacher", TEACHER, start, self._labelled_parts)
 
-    def train_default(self) -> None:
+    def train_student(self) -> None:
         """A smaller copy of the teacher imitates it, also on the unlabelled passages."""
 
         def start(arguments: E2CNNTrainingArguments) -> E2CNNTrainer:
@@ -99,10 +113,33 @@ class Recipe:
                 imitated=IMITATED_LAYERS,
             )
 
-        if not is_packed(self.output / "default"):
+        if not is_packed(self.distilled):
             unlabelled = self.corpus.unlabelled
             self._train("student", STUDENT, start, lambda n: [*self._labelled_parts(n, 0.5), Part(unlabelled, n)])
-            pack(*_load(self.work / "student"), self.output / "default")
+            pack(*_load(self.work / "student"), self.distilled)
+
+    def train_default(self) -> None:
+        """On the student's frozen encoder, the heads practise what is rare: 分别, and two relations of one pair."""
+
+        def start(arguments: E2CNNTrainingArguments) -> E2CNNTrainer:
+            model, tokenizer = _load(self.distilled)
+            return E2CNNTrainer(model, arguments, processing_class=tokenizer)
+
+        def parts(epochs: float) -> list[Part]:
+            short = [record for record in self._labelled if len(record["text"]) <= LONGEST_DRILL]
+            paired = list(filter(_pairs_in_order, short))
+            twice = [record for record in short if "epo" in overlap_kinds(record["triples"])]
+            ordinary = random.Random(SEED).sample(self._labelled, min(ORDINARY, len(self._labelled)))
+            drills = ((paired, PAIRED_IN_ORDER), (twice, TWO_RELATIONS), (self.corpus.drills, TWO_RELATIONS))
+            return [*(Part(kind, epochs * n / len(kind), 1) for kind, n in drills if kind), Part(ordinary, epochs, 0.5)]
+
+        if not is_packed(self.output / "default"):
+            self._train("heads", HEADS, start, parts)
+            (model, tokenizer), (practised, _) = _load(self.distilled), _load(self.work / "heads")
+            # Halfway keeps what the teacher taught, which labels alone would wear off.
+            weights = practised.state_dict()
+            model.load_state_dict({name: (value + weights[name]) / 2 for name, value in model.state_dict().items()})
+            pack(model, tokenizer, self.output / "default")
 
     def train_fincorpus_teachers(self) -> None:
         """The teacher goes on with the authors' labels, several times over. Those are noisy, and a mean is less so."""
@@ -114,11 +151,11 @@ class Recipe:
             self._train(f"fincorpus-teacher-{number}", FINCORPUS_TEACHER, start, self._fincorpus_parts, SEED + number)
 
     def train_fincorpus(self) -> None:
-        """LoRA on the packed default imitates those teachers, also on passages of filings that state such facts."""
+        """LoRA on the default's encoder imitates those teachers, also on passages of filings that state such facts."""
 
         def start(arguments: E2CNNTrainingArguments) -> E2CNNTrainer:
             teachers = [_load(self.work / f"fincorpus-teacher-{number}")[0] for number in range(FINCORPUS_TEACHERS)]
-            return DistillingTrainer(args=arguments, teachers=teachers, **self._for_fincorpus(self.output / "default"))
+            return DistillingTrainer(args=arguments, teachers=teachers, **self._for_fincorpus(self.distilled))
 
         def parts(epochs: float) -> list[Part]:
             relations = collect_labels(self.corpus.fincorpus["train"])["relations"]
@@ -174,7 +211,7 @@ class Recipe:
         arguments = E2CNNTrainingArguments(
             str(self.work / name),
             tuning=schedule.tuning,
-            num_train_epochs=1,  # `Lessons` holds them all.
+            num_train_epochs=schedule.repeats,  # `Lessons` holds all the schedule's epochs.
             per_device_train_batch_size=schedule.batch_size,
             encoder_learning_rate=schedule.encoder_rate,
             learning_rate=schedule.head_rate,
@@ -196,6 +233,11 @@ class Recipe:
             return trainer
 
         train_into(self.work / name, arguments, vars(schedule) | {"scale": self.scale}, new_trainer)
+
+
+def _pairs_in_order(record: Record) -> bool:
+    subjects, objects = {t["subject"] for t in record["triples"]}, {t["object"] for t in record["triples"]}
+    return len(subjects) > 1 and len(objects) > 1 and any(word in record["text"] for word in ORDER_WORDS)
 
 
 def _load(folder: Path) -> tuple[E2CNNForTripleExtraction, PreTrainedTokenizerBase]:

@@ -41,6 +41,7 @@ def make(write_records, encoder_folder, tmp_path, monkeypatch):
         "FEED_FORWARD_WIDTH": 48,
         "LORA_RANK": 4,
         "FINCORPUS_TEACHERS": 2,
+        "TWO_RELATIONS": 20,
         "COMPOSED_AN_EPOCH": 10,
         "TEACHER": recipe.Schedule(8, 16, 3e-3, 5e-3),
         "STUDENT": recipe.Schedule(4, 16, 3e-3, 2e-3),
@@ -95,6 +96,6 @@ def test_varied_and_composed_records_keep_their_labels_on_their_names(seed):
 
 
 def test_every_written_label_is_in_its_text():
-    records = [record for path in corpus.WRITTEN_FOLDER.glob("*.tsv") for record in corpus._written(path)]
+    records = [record for path in corpus.WRITTEN_FOLDER.rglob("*.tsv") for record in corpus._written(path)]
     assert len(records) > 1000
     assert [t for record in records for t in record["triples"] if t["subject_start"] is t["object_start"] is None] == []
