@@ -98,7 +98,7 @@ def test_the_cards_examples_are_real_and_saving_gives_a_standalone_model(folder,
 
 
 def test_training_goes_on_from_a_bundled_model(cli, write_records, tmp_path):
-    command = ["train", write_records(toy_records(12)), "--model", "fincorpus", "--epochs", 1, "--no-augment"]
+    command = ["train", write_records(toy_records(12)), "--model", "fincorpus", "--epochs", 3, "--no-augment"]
     assert cli(*command, "--output", tmp_path / "mine")[0] == 0
     before, after = (AutoModel.from_pretrained(folder) for folder in (FINCORPUS_MODEL, tmp_path / "mine"))
     assert after.config.relations == before.config.relations
