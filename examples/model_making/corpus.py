@@ -20,6 +20,7 @@ from e2cnn_hf.text.issuer_words import ISSUER_TYPE
 from e2cnn_hf.training.reach import out_of_reach
 
 HELD_OUT_ONE_IN = 10
+# Model-written and model-labelled sentences with made-up names, under the guideline of FinReports.
 WRITTEN_FOLDER = Path(__file__).with_name("written")
 
 _CONFIG = E2CNNConfig()
