@@ -28,7 +28,7 @@ def test_it_finds_what_torch_finds_and_exports_once(cli, extract, trained_folder
 
     fast = pipeline("triple-extraction", model=trained_folder, backend="onnx")
     assert list(map(facts, fast(TEXTS))) == list(map(facts, extract(TEXTS)))
-    assert fast(TEXTS[0])[0]["score"] != extract(TEXTS[0])[0]["score"]
+    assert fast(TEXTS) != extract(TEXTS)  # in their scores, of which a single one can round alike
     output = cli("extract", "--model", trained_folder, "--backend", "onnx", "--text", TEXTS[0])[1]
     assert json.loads(output)["triples"] == fast(TEXTS[0])
     assert len(exports) == 1
