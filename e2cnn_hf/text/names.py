@@ -153,7 +153,7 @@ def is_generic(name: str) -> bool:
 
 def is_issuer_word(name: str) -> bool:
     """Whether it is what a filing calls its own issuer, or its auditor does."""
-    return fold(name) in (*ISSUER_WORDS, "发行人", "贵公司", "贵行", "贵集团")
+    return fold(name) in (*ISSUER_WORDS, "贵公司", "贵行", "贵集团")
 
 
 def abbreviates(short: str, full: str) -> bool:
