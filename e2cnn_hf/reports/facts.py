@@ -1,21 +1,41 @@
 """A fact, with the place in a report that states it."""
 
 from dataclasses import dataclass
-from typing import NotRequired
+from enum import StrEnum
+from typing import Any
 
 from ..text.triples import Triple
 
+PERSON_TYPE, PLACE_TYPE, BUSINESS_TYPE = "人员", "地域", "业务"
+OWNS, CONTROLS, INVESTS_IN = "拥有", "控制", "投资"
+WORKS_AT, FORMERLY_AT = "任职于", "曾任职于"
+# The `source` of a fact from prose.
+MODEL = "model"
 
-class FactRow(Triple):
-    """A fact as every export has it. Linking adds the ids of its nodes."""
+# A fact as every export has it: a triple, its evidence, its source and its attributes, side by side.
+FactRow = dict[str, Any]
 
-    document: str
-    year: int | None
-    page: int | None
-    sentence_number: int
-    sentence: str
-    subject_id: NotRequired[str]
-    object_id: NotRequired[str]
+
+@dataclass(frozen=True)
+class Attributes:
+    """What a table's row adds to a fact. Stakes are in percent, `amount` is in yuan, and dates are ISO 8601."""
+
+    stake: float | None = None
+    indirect_stake: float | None = None
+    shares: int | None = None
+    pledged_shares: int | None = None
+    share_status: str | None = None
+    post: str | None = None
+    sex: str | None = None
+    age: int | None = None
+    birth_year: int | None = None
+    term_start: str | None = None
+    term_end: str | None = None
+    relationship: str | None = None
+    amount: float | None = None
+    fulfilled: str | None = None
+    direction: str | None = None
+    goods: str | None = None
 
 
 @dataclass(frozen=True)
@@ -46,6 +66,8 @@ class Fact:
     score: float
     year: int | None
     evidence: Evidence
+    source: str = MODEL
+    attributes: Attributes = Attributes()
 
     @classmethod
     def of(cls, triple: Triple, year: int | None, evidence: Evidence) -> "Fact":
@@ -70,4 +92,25 @@ class Fact:
             "page": self.evidence.page,
             "sentence_number": self.evidence.sentence_number,
             "sentence": self.evidence.sentence,
+            "source": self.source,
+            **vars(self.attributes),
         }
+
+
+class Status(StrEnum):
+    READ = "read"
+    PARTLY_READ = "partly read"
+    NOT_APPLICABLE = "not applicable"
+    NOT_FOUND = "not found"
+    UNREADABLE = "unreadable"
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What became of one standard part of a report. `note` is the fault, or the sentence that says there is none."""
+
+    part: str
+    status: Status
+    rows: int = 0
+    page: int | None = None
+    note: str | None = None

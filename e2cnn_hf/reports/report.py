@@ -28,7 +28,11 @@ class Report:
     year: int | None
     glossary: dict[str, str]
     passages: list[Sentence] = field(default_factory=list)
-    tables: list[Table] = field(default_factory=list)
+    document: Document = field(default_factory=lambda: Document([]), repr=False)
+
+    @property
+    def tables(self) -> list[Table]:
+        return [block for block in self.document.blocks if isinstance(block, Table)]
 
 
 def read_report(path: Source | str | os.PathLike[str], issuer: str | None = None) -> Report:
@@ -52,7 +56,7 @@ def report_of(document: Document, name: str, issuer: str | None = None) -> Repor
         find_year(front),
         glossary,
         passages_of(prose),
-        [block for block in document.blocks if isinstance(block, Table)],
+        document,
     )
 
 

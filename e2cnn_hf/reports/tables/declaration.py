@@ -1,0 +1,110 @@
+"""How a standard table is declared: where it stands, the words that head its columns, and the facts that a row gives."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Literal
+
+from .cell_values import TEXT, Kind
+
+# In `Gives`, in place of a column.
+ISSUER = "the issuer"
+# A caption's word for a party that the table leaves unnamed.
+UNNAMED = "unnamed"
+
+
+@dataclass(frozen=True)
+class Words:
+    """Text that has one of `wanted` and none of `unless`, or with `whole`, that is one of `wanted`.
+
+    Both are folded, with spaces between. The earlier of `wanted` is the better.
+    """
+
+    wanted: str
+    unless: str = ""
+    whole: bool = False
+
+    @cached_property
+    def _lists(self) -> tuple[list[str], list[str]]:
+        return self.wanted.split(), self.unless.split()
+
+    def rank(self, folded: str) -> int | None:
+        wanted, unless = self._lists
+        for rank, word in enumerate(wanted):
+            if word == folded if self.whole else word in folded:
+                return None if any(other in folded for other in unless) else rank
+        return None
+
+    def are_in(self, folded: str) -> bool:
+        return self.rank(folded) is not None
+
+
+@dataclass(frozen=True)
+class Column:
+    """`if_blank` says whether an empty cell is no value, makes its row no fact, or repeats the cell above."""
+
+    header: Words
+    kind: Kind = TEXT
+    if_blank: Literal["no value", "no fact", "as above"] = "no value"
+
+
+Values = Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Gives:
+    """The fact of a row. Its ends are columns' keys or `ISSUER`. The keys that `Attributes` has go with it.
+
+    A `source` marks a fact that is given beside the part's own, and has no attributes.
+    """
+
+    subject: str
+    predicate: str | Callable[[Values], str | None]
+    object: str
+    source: str | None = None
+
+
+@dataclass(frozen=True)
+class Part:
+    """One standard table.
+
+    Attributes:
+        source: What its facts and its outcome are called.
+        titles: The headings under which it stands, best first. A later one is tried if the earlier gave nothing.
+        columns: By key. The first names the row.
+        needs: The keys without which a header is another table's. Of `a|b`, either will do.
+        gives: The facts of each row.
+        also_stated_under: Further titles, under which only a sentence may state it.
+        ends: What ends it before the next heading of its title's rank does.
+        captions: The values that a caption gives to the rows below it, for keys that have no column.
+        anywhere: Its header tells it apart, under any title.
+        repeats: It may stand in several places, and all are read.
+        is_form: A label may also stand before its value, in a row or in a line.
+        stated: Where there is no table, the names that a sentence gives by a formula.
+        denied: Whether a sentence says that there is none.
+        check: Why its rows cannot be right, if so.
+        completes: The source of the part whose gaps it fills. It has no outcome of its own.
+    """
+
+    source: str
+    titles: Sequence[Words]
+    columns: Mapping[str, Column]
+    needs: str
+    gives: Sequence[Gives]
+    also_stated_under: Sequence[Words] = ()
+    ends: Words = Words("")
+    captions: Mapping[str, Mapping[str, Words]] = field(default_factory=dict)
+    anywhere: bool = False
+    repeats: bool = False
+    is_form: bool = False
+    stated: Callable[[str, Mapping[str, str]], list[str]] | None = None
+    denied: Callable[[str], bool] | None = None
+    check: Callable[[Sequence[Values]], str | None] | None = None
+    completes: str | None = None
+
+    @property
+    def name_key(self) -> str:
+        return next(iter(self.columns))
+
+    def is_met_by(self, keys: Mapping[str, object]) -> bool:
+        return all(any(key in keys for key in either.split("|")) for either in self.needs.split())

@@ -1,0 +1,165 @@
+"""Reads each declared part of a report, and says what became of it."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from ...text.folding import fold
+from ...text.names import name_key
+from ...text.sentences import split_sentences
+from ..facts import Fact, Outcome, Status
+from ..report import Report
+from .cell_values import is_blank
+from .declaration import Part, Words
+from .flattened import read_flattened
+from .forms import read_form
+from .grids import GridReader
+from .lines import Line, lines_of
+from .parties import Parties
+from .printed_rows import Captions, Found, PrintedRow
+from .row_facts import FactMaker, read_values
+from .sections import headed_sections, titled_sections
+from .standard import PARTS
+from .units import Unit, unit_for_the_notes, unit_in_caption
+
+Section = Sequence[Line]
+_TICK_BOXES = re.compile("适用.{0,3}不适用")
+
+
+@dataclass
+class Reading:
+    """Of one part, or of one of its sections."""
+
+    outcome: Outcome
+    facts: list[Fact] = field(default_factory=list)
+
+
+def read_parts(report: Report, document: str, issuer: str, parts: Iterable[Part] = PARTS) -> list[Reading]:
+    """`document` and `issuer` are what the facts call the report and its issuer."""
+    reader = PartReader(report, document, issuer)
+    readings: dict[str, Reading] = {}
+    for part in parts:
+        reading = reader.read(part)
+        if part.completes is None:
+            readings[part.source] = reading
+        else:
+            known = {name_key(fact.subject.name) for fact in readings[part.completes].facts}
+            readings[part.completes].facts += [f for f in reading.facts if name_key(f.subject.name) not in known]
+    return list(readings.values())
+
+
+class PartReader:
+    def __init__(self, report: Report, document: str, issuer: str) -> None:
+        self.report = report
+        self.lines = lines_of(report.document)
+        self.parties = Parties(report.glossary)
+        self.maker = FactMaker(self.parties, issuer, document, report.year, len(report.passages) + 1)
+        texts = [*report.document.furniture, *(line.text for line in self.lines if "元" in line.text)]
+        self.notes_unit = next(filter(None, (unit_for_the_notes(fold(text)) for text in texts)), None)
+
+    def read(self, part: Part) -> Reading:
+        readings: list[Reading] = []
+        for sections in self._places(part):
+            tried = []
+            for section in sections:
+                tried.append(self._read_section(section, part))
+                if tried[-1].facts and not part.repeats:
+                    return tried[-1]
+            if any(each.facts for each in tried):
+                return _joined(tried, part)
+            readings += tried
+            if any(each.outcome.status is Status.NOT_APPLICABLE and each.outcome.note for each in tried):
+                break
+        stated = self._stated_elsewhere(part)
+        return stated or _joined(readings, part)
+
+    def _places(self, part: Part) -> Iterator[Iterable[Section]]:
+        if part.anywhere:
+            yield (each for each in headed_sections(self.lines, part) if self._find(each, part).has_header)
+        yield from (titled_sections(self.lines, part, title) for title in part.titles)
+
+    def _find(self, section: Section, part: Part) -> Found:
+        unit = self._unit_above(section)
+        found = GridReader(part, self.parties, self.report.year, Captions(part, unit)).read(section)
+        if len(part.columns) == 1:
+            return read_form(section, part)
+        if not (found.has_header or found.rows):
+            found = read_flattened(section, part, self.parties, self.report.year, Captions(part, unit))
+        return read_form(section, part) if part.is_form and not found.has_header else found
+
+    def _unit_above(self, section: Section) -> Unit | None:
+        """That of the notes holds only within them, which is where a title has no 重大."""
+        is_in_the_notes = any("关联" in heading for heading in (*section[0].block.headings, section[0].text))
+        return self.notes_unit if is_in_the_notes else None
+
+    def _read_section(self, section: Section, part: Part) -> Reading:
+        found = self._find(section, part)
+        rows = read_values(found, part)
+        if len(part.columns) == 1:
+            rows = [row for row in rows if row.values[part.name_key]][:1]
+        page = found.rows[0].page if found.rows else section[0].page
+        if fault := part.check and part.check([row.values for row in rows]):
+            return Reading(Outcome(part.source, Status.UNREADABLE, page=page, note=fault))
+        if facts := list(self.maker.facts(rows, part, found)):
+            return _reading(facts, found, part)
+        return self._stated(section, part) or Reading(_without_rows(section, found, part))
+
+    def _stated(self, section: Section, part: Part) -> Reading | None:
+        for sentence, page in _sentences(section) if part.stated else ():
+            if part.denied and part.denied(sentence):
+                return Reading(Outcome(part.source, Status.NOT_APPLICABLE, page=page, note=sentence))
+            if part.stated and (names := part.stated(sentence, self.report.glossary)):
+                found = Found([PrintedRow([("", name)], {part.name_key: 0}, page, wording=sentence) for name in names])
+                if facts := list(self.maker.facts(read_values(found, part), part, found)):
+                    return _reading(facts, found, part)
+        return None
+
+    def _stated_elsewhere(self, part: Part) -> Reading | None:
+        titles: Sequence[Words] = part.also_stated_under
+        sections = (section for title in titles for section in titled_sections(self.lines, part, title))
+        return next(filter(None, (self._stated(section, part) for section in sections)), None)
+
+
+def _sentences(section: Section) -> Iterator[tuple[str, int | None]]:
+    """A heading counts as one if the box under it is ticked, as 公司不存在实际控制人情况的特别说明 may be."""
+    for line, below in zip(section, [*section[1:], section[-1]], strict=True):
+        if line.level is not None and _TICK_BOXES.search(below.folded) and "□不适用" in below.folded:
+            yield line.title.partition("情况的")[0], line.page
+        elif line.text and line.level is None:
+            yield from ((line.text[start:end], line.page) for start, end in split_sentences(line.text))
+
+
+def _reading(facts: list[Fact], found: Found, part: Part) -> Reading:
+    rows = len({fact.evidence.sentence_number for fact in facts})
+    if found.doubts:
+        note = "some of its rows could not be read"
+        return Reading(Outcome(part.source, Status.PARTLY_READ, rows, found.doubts[0], note), facts)
+    return Reading(Outcome(part.source, Status.READ, rows, facts[0].evidence.page), facts)
+
+
+def _without_rows(section: Section, found: Found, part: Part) -> Outcome:
+    page = section[0].page
+    if found.doubts:
+        return Outcome(part.source, Status.UNREADABLE, page=found.doubts[0], note="its rows could not be read")
+    below = [line for line in section[1:] if line.level is None and not unit_in_caption(line.folded)]
+    boxes = [line.folded for line in below if _TICK_BOXES.search(line.folded)]
+    is_ticked_off = bool(boxes) and all("□适用" in box for box in boxes)
+    is_empty = all(not line.cells and is_blank(line.text) for line in below[:1])
+    if found.has_header or is_ticked_off or (is_empty and below):
+        return Outcome(part.source, Status.NOT_APPLICABLE, page=page)
+    if not below:
+        return Outcome(part.source, Status.NOT_FOUND)
+    return Outcome(part.source, Status.UNREADABLE, page=page, note="no table with its columns stands under its title")
+
+
+def _joined(readings: Sequence[Reading], part: Part) -> Reading:
+    """A fault in one section shows in the whole."""
+    facts = [fact for each in readings for fact in each.facts]
+    by_status = {each.outcome.status: each.outcome for each in reversed(readings)}
+    if not facts:
+        best = (by_status.get(status) for status in (Status.NOT_APPLICABLE, Status.UNREADABLE))
+        return Reading(next(filter(None, best), Outcome(part.source, Status.NOT_FOUND)))
+    rows = sum(each.outcome.rows for each in readings)
+    if faulty := by_status.get(Status.PARTLY_READ) or by_status.get(Status.UNREADABLE):
+        return Reading(replace(faulty, status=Status.PARTLY_READ, rows=rows), facts)
+    return Reading(replace(by_status[Status.READ], rows=rows), facts)

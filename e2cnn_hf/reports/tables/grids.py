@@ -1,0 +1,156 @@
+"""A part's rows, from the tables of a section."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ...documents.document import Cell
+from ...documents.figures import is_figure
+from ...text.names import is_full_name
+from .cell_values import AGE, NAMES, PERCENT, SEX, STATUS, YUAN, is_blank
+from .declaration import Part
+from .header import Header, Slot, header_at, is_another_header
+from .lines import Line
+from .parties import Parties, names_in
+from .printed_rows import Captions, Found, PrintedRow
+
+# Of the cells in a list without a header, so many are registered names.
+_NAMES_SHARE = 0.8
+
+
+class GridReader:
+    def __init__(self, part: Part, parties: Parties, year: int | None, captions: Captions) -> None:
+        self.part, self.parties, self.year, self.captions = part, parties, year, captions
+        self.found = Found()
+        self._header: Header | None = None
+        self._above: list[list[Cell]] = []
+        self._is_parted = False
+
+    def read(self, section: Sequence[Line]) -> Found:
+        index = 0
+        while index < len(section):
+            line = section[index]
+            header = header_at(section, index, self.part, self.year)
+            if header:
+                self._header, self._above, self._is_parted = header, [], False
+                self.found.has_header = True
+            elif line.cells:
+                if line.row == 0:
+                    self._header = self._header_for_table(section[index:])
+                self._read_row(line)
+            else:
+                self.captions.read(line)
+                self._is_parted |= line.level is not None or line.folded.endswith(("：", "如下"))
+            index += header.height if header else 1
+        return self.found
+
+    def _header_for_table(self, lines: Sequence[Line]) -> Header | None:
+        """A table without the part's header may go on with the last, from which a footnote or a page parted it."""
+        rows = [line for line in lines if line.block is lines[0].block and not line.text]
+        if self._header and not self._is_parted:
+            return _continued(self._header, rows, self.part)
+        return None if self.found.has_header else _of_a_list(rows, self.part)
+
+    def _read_row(self, line: Line) -> None:
+        header = self._header
+        if header and is_another_header(line, header, self.part) and (line.row or self._is_parted):
+            header = self._header = None
+        if header and self.part.is_form and self.found.rows and not names_in(line.cells[0].text):
+            header = self._header = None
+        if header is None:
+            self.captions.read(line)
+            return
+        cells = header.cells_of(line)
+        texts = ["\n".join(cell.text for cell in stack if cell.text) for stack in cells]
+        labelled = [(slot.label, text) for slot, text in zip(header.slots, texts, strict=True)]
+        row = PrintedRow(labelled, header.places, line.page, self.captions.given, self.captions.unit)
+        if not (self._above and (self._adds_to_last(row, cells, header) or self._completes_last(row))):
+            if line.text:
+                self.captions.read(line)
+            if any(texts):
+                self.found.rows.append(row)
+        self._above = cells
+
+    def _adds_to_last(self, row: PrintedRow, cells: list[list[Cell]], header: Header) -> bool:
+        """As when a holder's cells are merged down over one row for pledged shares and one for frozen ones."""
+        vital = [place for key, place in header.places.items() if self.part.columns[key].kind.is_vital]
+        needed = [header.places[key] for key in self.part.needs.split() if key in header.places]
+        if not self.found.rows or any(cells[place] != self._above[place] for place in {*vital, *needed}):
+            return False
+        last = self.found.rows[-1]
+        for place, (label, text) in enumerate(row.cells[: len(last.cells)]):
+            if text and cells[place] != self._above[place]:
+                last.cells[place] = (label, f"{last.cells[place][1]}\n{text}".strip())
+        return True
+
+    def _completes_last(self, row: PrintedRow) -> bool:
+        """As when a page's end, or the want of rules, has cut a row in two."""
+        last = self.found.rows[-1] if self.found.rows else row
+        keys = [key for key in row.places if key in last.places and self.part.columns[key].kind in NAMES and row[key]]
+        if last is row or not keys or not (self._is_a_piece(row) or self._is_a_piece(last)):
+            return False
+        if not all(self._is_cut(last[key], row[key]) for key in keys):
+            return False
+        for key in {place: key for key, place in row.places.items() if key in last.places}.values():
+            last[key] += row[key]
+        return True
+
+    def _is_a_piece(self, row: PrintedRow) -> bool:
+        """Whether it lacks what a row of its own would have: its figures, or else a cell that is needed."""
+        others = {key: self.part.columns[key].kind for key in row.places if self.part.columns[key].kind not in NAMES}
+        if figures := [key for key, kind in others.items() if kind.is_vital]:
+            return not any(row[key] for key in figures)
+        return any(not row[key] for key in others if key in self.part.needs.split())
+
+    def _is_cut(self, start: str, end: str) -> bool:
+        starts, whole = names_in(start), names_in(start + end)
+        if len(starts) != 1 or len(whole) != 1:
+            return False
+        return whole == starts or (not self.parties.is_whole(starts[0]) and self.parties.is_whole(whole[0]))
+
+
+def _continued(header: Header, rows: Sequence[Line], part: Part) -> Header | None:
+    """The header, if its columns fit the rows. Of a table with more or fewer, only the first ones can be told."""
+    filled = [row for row in rows if sum(bool(cell.text) for cell in row.cells) > 1]
+    vital = {key: place for key, place in header.places.items() if part.columns[key].kind.is_vital}
+    body = next((row for row in filled[:3] if _fits(row, vital, part)), None)
+    if body is None:
+        return None
+    # Cells of these kinds show that they are under the right column.
+    told = [key for key, at in header.places.items() if at < len(body.cells) and _shows_its_kind(body, at, key, part)]
+    is_as_wide = len(body.cells) == len(header.slots)
+    if not (is_as_wide or told):
+        return None
+    reach = len(header.slots) if is_as_wide else max(header.places[key] for key in (*vital, *told)) + 1
+    labels = [slot.label for slot in header.slots[:reach]] + [""] * len(body.cells)
+    slots = [Slot(label, c.column, c.column + c.column_span) for label, c in zip(labels, body.cells, strict=False)]
+    return replace(header, slots=slots, places={key: at for key, at in header.places.items() if at < reach})
+
+
+def _fits(row: Line, vital: dict[str, int], part: Part) -> bool:
+    if max(vital.values()) >= len(row.cells):
+        return False
+    texts = {key: row.cells[place].text for key, place in vital.items()}
+    names = [text for key, text in texts.items() if part.columns[key].kind in NAMES]
+    figures = [text for key, text in texts.items() if part.columns[key].kind not in NAMES]
+    filled = [text for text in figures if not is_blank(text)]
+    if not figures:
+        return any(map(names_in, names)) and not is_figure(row.cells[1].text)
+    return any(map(names_in, names)) and bool(filled) and all(map(is_figure, filled))
+
+
+def _shows_its_kind(row: Line, place: int, key: str, part: Part) -> bool:
+    kind = part.columns[key].kind
+    return kind in (PERCENT, YUAN, SEX, AGE, STATUS) and bool(re.fullmatch(kind.flattened, row.cells[place].text))
+
+
+def _of_a_list(rows: Sequence[Line], part: Part) -> Header | None:
+    """Registered names, each with a remark beside it, need no header to tell the two apart."""
+    pairs = [row.cells for row in rows if any(cell.text for cell in row.cells)]
+    if len(part.columns) != 2 or part.is_form or not pairs or any(len(cells) != 2 for cells in pairs):
+        return None
+    is_named = sum(is_full_name(cells[0].text) for cells in pairs) >= _NAMES_SHARE * len(pairs)
+    if not is_named or any(is_figure(cells[1].text) for cells in pairs):
+        return None
+    slots = [Slot("", cell.column, cell.column + cell.column_span) for cell in pairs[0]]
+    return Header(slots, {key: place for place, key in enumerate(part.columns)}, 0)

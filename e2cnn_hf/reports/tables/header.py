@@ -1,0 +1,124 @@
+"""A table's header, and which of its columns is which."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from ...documents.document import Cell
+from ...documents.figures import is_figure
+from ...text.folding import fold
+from ...text.names import is_full_name, tidy
+from .declaration import Part, Words
+from .lines import Line
+
+_MOST_TIERS = 4
+_LONGEST_LABEL = 40
+# Columns about an earlier time.
+_EARLIER = ("期初", "年初", "上期", "上年")
+_THIS_YEAR = "本年"
+
+
+@dataclass(frozen=True)
+class Slot:
+    """A column under all its tiers. It covers the columns of the table's grid from `start` up to `end`."""
+
+    label: str
+    start: int
+    end: int
+
+
+@dataclass(frozen=True)
+class Header:
+    """`places` has the slot of each of the part's columns that was found."""
+
+    slots: Sequence[Slot]
+    places: dict[str, int]
+    height: int
+
+    def cells_of(self, row: Line) -> list[list[Cell]]:
+        """The row's cells under each slot."""
+        if len(row.cells) == len(self.slots):  # The rules of a page may stand a little to the side of the last page's.
+            return [[cell] for cell in row.cells]
+        found: list[list[Cell]] = [[] for _ in self.slots]
+        for cell in row.cells:
+            shares = [min(cell.column + cell.column_span, s.end) - max(cell.column, s.start) for s in self.slots]
+            if max(shares) > 0:
+                found[shares.index(max(shares))].append(cell)
+        return found
+
+
+def header_at(lines: Sequence[Line], index: int, part: Part, year: int | None) -> Header | None:
+    """The part's header, if one begins in this row."""
+    if not _may_be_a_tier(lines[index]) or lines[index].text:
+        return None
+    tiers = [lines[index]]
+    for line in lines[index + 1 : index + _MOST_TIERS]:
+        if not _is_lower_tier(line, tiers[-1]):
+            break
+        tiers.append(line)
+    slots = _slots(tiers)
+    places = places_of([slot.label for slot in slots], part, year)
+    if part.name_key not in places and lines[index].row == 0:
+        slots, places = _with_unlabelled_names(slots, part, year)
+    return Header(slots, places, len(tiers)) if part.is_met_by(places) else None
+
+
+def is_another_header(line: Line, header: Header, part: Part) -> bool:
+    """Whether a table that shares the grid, such as that of unrestricted shares, begins here."""
+    names = header.cells_of(line)[header.places[part.name_key]] if part.name_key in header.places else []
+    words = part.columns[part.name_key].header
+    return _may_be_a_tier(line) and any(
+        words.are_in(label := fold(cell.text)) and label.endswith(("名称", "姓名", "全称）")) for cell in names
+    )
+
+
+def places_of(labels: Sequence[str], part: Part, year: int | None) -> dict[str, int]:
+    """Each column is at the first label that has its best word."""
+    earlier = (*_EARLIER, *([f"{year - 1}年"] if year else []))
+    folded = [fold(label).replace(f"{year}年", _THIS_YEAR) for label in labels]
+    current = {place: label for place, label in enumerate(folded) if not any(word in label for word in earlier)}
+    found = {key: _best(current, column.header) for key, column in part.columns.items()}
+    return {key: place for key, place in found.items() if place is not None}
+
+
+def _best(labels: dict[int, str], words: Words) -> int | None:
+    ranked = [(rank, place) for place, label in labels.items() if (rank := words.rank(label)) is not None]
+    return min(ranked)[1] if ranked else None
+
+
+def _may_be_a_tier(line: Line) -> bool:
+    texts = [cell.text for cell in line.cells]
+    return bool(texts) and not any(
+        len(text) > _LONGEST_LABEL or is_figure(text) or (text.endswith("公司") and is_full_name(text)) for text in texts
+    )
+
+
+def _is_lower_tier(line: Line, above: Line) -> bool:
+    if not _may_be_a_tier(line):
+        return False
+    if line.block is not above.block:  # A page's end may have cut the header.
+        return not line.cells[0].text and len(line.cells) == len(above.cells)
+    # Markdown has no merged cells, and leaves empty what they would cover.
+    is_divided = {"直接", "间接"} <= {fold(cell.text) for cell in line.cells}
+    return any(cell.row < line.row for cell in line.cells) or not line.cells[0].text or is_divided
+
+
+def _slots(tiers: Sequence[Line]) -> list[Slot]:
+    stacks: list[tuple[list[str], int, int]] = []
+    last = None
+    for column in range(max(cell.column + cell.column_span for cell in tiers[0].cells)):
+        cells = [cell for tier in tiers for cell in tier.cells if 0 <= column - cell.column < cell.column_span]
+        if cells == last:
+            stacks[-1] = (stacks[-1][0], stacks[-1][1], column + 1)
+        else:
+            stacks.append(([cell.text for cell in cells], column, column + 1))
+        last = cells
+    return [Slot(tidy(" ".join(dict.fromkeys(texts))), start, end) for texts, start, end in stacks]
+
+
+def _with_unlabelled_names(slots: list[Slot], part: Part, year: int | None) -> tuple[list[Slot], dict[str, int]]:
+    """Accountants leave the column of names without a label, and a converter then drops its empty cell."""
+    labels = [slot.label for slot in slots]
+    if labels[0] and not labels[-1] and 0 in places_of(labels, part, year).values():
+        labels = ["", *labels[:-1]]
+        slots = [replace(slot, label=label) for slot, label in zip(slots, labels, strict=True)]
+    return slots, places_of(labels, part, year) | ({} if labels[0] else {part.name_key: 0})

@@ -1,0 +1,133 @@
+"""Whom a cell names, and whether each is a person or an organisation."""
+
+import re
+from collections.abc import Iterator, Mapping
+
+from ...documents.headings import without_numbering
+from ...text.folding import fold
+from ...text.names import (
+    LONGEST_FULL_NAME,
+    SHORTEST_NAME,
+    any_of,
+    fold_in_place,
+    is_full_name,
+    is_generic,
+    is_issuer_word,
+    leading_person,
+    name_key,
+    tidy,
+)
+from .cell_values import is_blank
+from .footnote_marks import without_marks
+
+# What follows a name, and is no part of it.
+_IN_BRACKETS = any_of("""
+    " 以下 下称 简称 原 曾用名 现 已 含 包含 包括 及其 合并 离任 离职 辞任 退休 新任 拟任 注
+""")
+_DESCRIPTION = "(?<=有限公司（)(?=[^（）a-z]{7,}）$)"
+_REMARK = re.compile(rf" ?（ ?(?:{_IN_BRACKETS}|\d[\d.]*%|\d{{4}} ?年|{_DESCRIPTION})(?:[^（）]|（[^（）]*）)*）?")
+_WITH_ITS_OWN = re.compile(
+    f"(?:[及和与]|连同)其.*|及{any_of('子公司 下属 所属 附属 分子公司 控股子公司 关联')}.*|等\\d*家?(?:公司|单位|人|企业)?$"
+)
+# A margin account's mark, or a number such as 9-1. or 2.3
+_LEAD = re.compile(r"^(?:[#＃]+|[-—－]+(?=[^\d\s-])|\d{1,3}(?:[-.]\d{1,3})+[.、\s]|\d{1,3}(?:\.\d{1,3})+(?=[^\d\x00-\x7f]))\s?")
+_TITLE = re.compile(f"{any_of('先生 女士 博士 夫妇 夫妻 兄弟 父子 父女 母子 家族')}$")
+_BETWEEN_NAMES = re.compile("[、；/\n]|(?<![a-z. ]) ?，|(?<=公司)(?:及|和|与)(?!其)|(?<=先生|女士)(?:及|和|与)")
+
+# A cell with one of these names nobody, unless it is a registered name.
+_NO_NAME = re.compile(
+    any_of("""
+        合计 小计 总计 说明 情况 其他 上述 详见 参见 见附注 名称 姓名 报告期 其中 。 ： 人员 成员 亲属 客户 供应商 购房
+        业主 职务 主要业务 关联方 关联自然人 子公司 联营企业 合营企业 联营公司 合营公司 控制的 董事 监事 高管 股东 担保 余额 总额
+    """)
+    + r"|^[各某]|^第.{1,2}[名位]$|^(?:公司|单位|自然人|法人)[a-z\d一二三四五六七八九十]{1,2}$|^[\W\d_]*$"
+)
+# The accounts through which funds hold shares.
+_ACCOUNT = re.compile(f"{any_of('基金 组合 计划 账户 专户 产品 资金 信托 分红')}(?:（[^（）]*）)?$|公司[-－—]")
+_LATIN_PERSON = re.compile(r"[a-z][a-z.]*(?: [a-z][a-z.]*){1,3}(?:（[^（）]{2,4}）)?")
+_LONGEST_SHORT_PERSON = 4
+
+
+def names_in(cell: str) -> list[str]:
+    """As they are printed, without numbering, marks and remarks. None for a total, a label or a group of people."""
+    text = _without_remarks(cell)
+    if len(text) > LONGEST_FULL_NAME * 20:
+        return []
+    listed = [_bare(item) for item in _items(text)]
+    if len(listed) > 1 and all(map(_stands_alone, listed)):
+        return [name for name in listed if _names_somebody(name)]
+    name = _bare(text)
+    return [name] if _names_somebody(name) else []
+
+
+def _without_remarks(cell: str) -> str:
+    folded = fold_in_place(cell)
+    for remark in reversed(list(_REMARK.finditer(folded))):
+        cell = cell[: remark.start()] + cell[remark.end() :]
+    return cell.strip()
+
+
+def _items(text: str) -> Iterator[str]:
+    folded = "".join("\n" if printed == "\n" else each for printed, each in zip(text, fold_in_place(text), strict=True))
+    start = 0
+    for mark in [*_BETWEEN_NAMES.finditer(folded), None]:
+        item = text[start : mark.start() if mark else None]
+        if item.count("（") + item.count("(") <= item.count("）") + item.count(")") or not mark:
+            start = mark.end() if mark else start
+            if item.strip():
+                yield item
+
+
+def _bare(text: str) -> str:
+    name = without_marks(tidy(without_numbering(_LEAD.sub("", text.strip()))).removeprefix("其中："))
+    if ending := _WITH_ITS_OWN.search(fold_in_place(name), SHORTEST_NAME):
+        name = name[: ending.start()]
+    if title := _TITLE.search(fold_in_place(name), SHORTEST_NAME):
+        name = name[: title.start()]
+    return name.strip("“”\"，,、；;。 ")
+
+
+def _stands_alone(item: str) -> bool:
+    """Not a piece of one name that holds a mark or a line break."""
+    is_short = SHORTEST_NAME <= len(item) <= 2 * _LONGEST_SHORT_PERSON and not item.isascii()
+    is_a_form = is_generic(item) or not item[:1].isalnum()
+    return not is_a_form and (is_full_name(item) or is_short or bool(_LATIN_PERSON.fullmatch(fold_in_place(item))))
+
+
+def _names_somebody(name: str) -> bool:
+    if is_issuer_word(name):
+        return True
+    if not SHORTEST_NAME <= len(name) <= LONGEST_FULL_NAME or is_blank(name) or is_generic(name):
+        return False
+    folded = fold(name)
+    if is_account(name) and not re.search("说明|情况|。", folded):
+        return True
+    is_a_group = re.search("子公司|的(?:公司|企业)|^各", folded)
+    return not _NO_NAME.search(folded) or (is_full_name(name) and not is_a_group)
+
+
+def is_account(name: str) -> bool:
+    return bool(_ACCOUNT.search(fold(name)))
+
+
+class Parties:
+    """What one report has shown of its names: its short names, and who its people are."""
+
+    def __init__(self, glossary: Mapping[str, str]) -> None:
+        self._short_names = set(map(name_key, glossary))
+        self._people: set[str] = set()
+
+    def add_person(self, name: str) -> None:
+        self._people.add(name_key(name))
+
+    def is_person(self, name: str, nature: str | None = None) -> bool:
+        """`nature` is what the table calls it, such as 境内自然人."""
+        if is_full_name(name) or is_account(name) or name_key(name) in self._short_names:
+            return False
+        if nature and ("自然人" in nature or "法人" in nature):
+            return "自然人" in nature
+        return name_key(name) in self._people or leading_person(name) == name
+
+    def is_whole(self, name: str) -> bool:
+        """Whether it is a name in itself, and so no piece of one that a line or a page has cut."""
+        return name_key(name) in self._short_names or is_full_name(name) or is_account(name) or self.is_person(name)

@@ -1,0 +1,136 @@
+"""From printed rows to their values, and from those to facts."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, fields
+from itertools import product
+from typing import Any
+
+from ...text.folding import fold
+from ...text.issuer_words import ISSUER_TYPE
+from ...text.names import is_issuer_word
+from ..facts import BUSINESS_TYPE, PERSON_TYPE, PLACE_TYPE, Attributes, Evidence, Fact, Named
+from .cell_values import BUSINESS, NAMES, ORGANISATION, PERSON, PLACE, is_blank
+from .declaration import ISSUER, Gives, Part
+from .parties import Parties, names_in
+from .printed_rows import Found, PrintedRow
+from .units import unit_in_header
+
+_ATTRIBUTES = [each.name for each in fields(Attributes)]
+_TYPES = {PLACE: PLACE_TYPE, BUSINESS: BUSINESS_TYPE}
+
+
+@dataclass
+class Row:
+    printed: PrintedRow
+    values: dict[str, Any]
+
+
+def read_values(found: Found, part: Part) -> list[Row]:
+    """The rows that state something. The page of each that should, but cannot be read, joins `found.doubts`."""
+    rows: list[Row] = []
+    for printed in found.rows:
+        if _is_a_label(printed, part):
+            continue
+        if rows and rows[-1].printed.places == printed.places:
+            _fill_from_above(printed, rows[-1].printed, part)
+        try:
+            values = _values(printed, part)
+        except ValueError:
+            found.doubts.append(printed.page)
+            continue
+        if values is not None:
+            rows.append(Row(printed, values))
+    stating = [row for row in rows if all(row.values.get(key, 1) != 0 for key in _decisive(part))]
+    return [row for row in stating if not any(is_blank(row.printed[key]) for key in _decisive(part))]
+
+
+def _decisive(part: Part) -> list[str]:
+    return [key for key, column in part.columns.items() if column.if_blank == "no fact"]
+
+
+def _is_a_label(printed: PrintedRow, part: Part) -> bool:
+    """As is 一、合营企业, above its group of rows."""
+    return len(printed.cells) > 2 and sum(bool(text) for _, text in printed.cells) == 1 and not part.is_form
+
+
+def _fill_from_above(printed: PrintedRow, above: PrintedRow, part: Part) -> None:
+    """A cell repeats the one above only while the row is of the same party."""
+    is_same_party = not printed[part.name_key] or printed[part.name_key] == above[part.name_key]
+    for key, column in part.columns.items():
+        is_shared = is_same_party or key == "relationship" or (key == "guarantor" and column.kind in NAMES)
+        if column.if_blank == "as above" and key in printed.places and not printed[key] and is_shared:
+            printed[key] = above[key]
+
+
+def _values(printed: PrintedRow, part: Part) -> dict[str, Any] | None:
+    """None if the row names nobody."""
+    values: dict[str, Any] = {key: value for key, value in printed.given.items() if key not in printed.places}
+    names = {key: names_in(printed[key]) for key in printed.places if part.columns[key].kind in NAMES}
+    if not all(names.values()):
+        return None
+    for key, place in printed.places.items():
+        label, text = printed.cells[place]
+        kind = part.columns[key].kind
+        try:
+            unit = unit_in_header(fold(label), printed.unit)
+            values[key] = names.get(key) or (None if is_blank(text) else kind.read(text, unit))
+        except ValueError:
+            if kind.is_vital:
+                raise
+    if "term" in values:
+        values["term_end"] = values.get("term_end") or values["term"]
+    return values
+
+
+@dataclass
+class FactMaker:
+    parties: Parties
+    issuer: str
+    document: str
+    year: int | None
+    next_number: int
+
+    def facts(self, rows: Sequence[Row], part: Part, found: Found) -> Iterator[Fact]:
+        ties = "".join(row.values.get("tie") or "" for row in rows)
+        for row in rows:
+            evidence = Evidence(self.document, row.printed.page, self.next_number, row.printed.sentence)
+            self.next_number += 1
+            for gives in part.gives:
+                subjects, objects = (self._ends(key, row, part, evidence) for key in (gives.subject, gives.object))
+                if not (subjects and objects) and gives.source is None:
+                    found.doubts.append(row.printed.page)
+                for subject, object_ in product(subjects, objects):
+                    about = {"year": self.year, "is_person": subject.type == PERSON_TYPE, "all_ties": ties}
+                    values = {**row.values, **about, "printed_name": row.printed[part.name_key]}
+                    if fact := self._fact(subject, object_, gives, values, part, evidence):
+                        yield fact
+
+    def _fact(
+        self, subject: Named, object_: Named, gives: Gives, values: dict[str, Any], part: Part, evidence: Evidence
+    ) -> Fact | None:
+        predicate = gives.predicate if isinstance(gives.predicate, str) else gives.predicate(values)
+        attributes = Attributes(**{key: values.get(key) for key in _ATTRIBUTES if gives.source is None})
+        source = gives.source or part.source
+        return Fact(subject, predicate, object_, 1.0, self.year, evidence, source, attributes) if predicate else None
+
+    def _ends(self, key: str, row: Row, part: Part, evidence: Evidence) -> list[Named]:
+        value = ISSUER if key == ISSUER else row.values.get(key)
+        if value == ISSUER:
+            return [Named(self.issuer, ISSUER_TYPE)]
+        if not value or key not in row.printed.places:
+            return []
+        names = value if isinstance(value, list) else [value]
+        return [self._named(name, key, row, part, evidence.sentence) for name in names]
+
+    def _named(self, name: str, key: str, row: Row, part: Part, sentence: str) -> Named:
+        kind = part.columns[key].kind
+        label, text = row.printed.cells[row.printed.places[key]]
+        nature = "自然人" if label.endswith("姓名") else row.values.get("nature")
+        is_person = kind is PERSON or (kind is not ORGANISATION and self.parties.is_person(name, nature))
+        if is_person and kind in NAMES:
+            self.parties.add_person(name)
+        entity_type = _TYPES.get(kind) or (PERSON_TYPE if is_person else ISSUER_TYPE)
+        cell_start = max(sentence.find(f"{label}：{text[:1]}"), 0)
+        start = sentence.find(name, cell_start)
+        offsets = (start, start + len(name)) if start >= 0 else (None, None)
+        return Named(self.issuer if is_issuer_word(name) else name, entity_type, *offsets)

@@ -1,0 +1,327 @@
+"""The standard tables, one declaration each. The words are folded: simplified, in lower case, with wide brackets."""
+
+from collections.abc import Sequence
+
+from ...text.folding import fold
+from ..facts import CONTROLS, FORMERLY_AT, INVESTS_IN, OWNS, WORKS_AT
+from . import cell_values as kinds
+from .declaration import ISSUER, UNNAMED, Column, Gives, Part, Values, Words
+from .statements import Role, audit_firm, registered_address
+
+# Ten stakes, each rounded to two places, can add up to this much more than they are.
+_ROUNDING = 0.06
+
+
+def _stakes_in_range(rows: Sequence[Values]) -> str | None:
+    for row in rows:
+        stakes = [row.get(key) or 0 for key in ("stake", "indirect_stake")]
+        if outside := [stake for stake in stakes if not 0 <= stake <= 100]:
+            return f"a stake of {outside[0]:g}% is outside 0 to 100"
+    return None
+
+
+def _holders_add_up(rows: Sequence[Values]) -> str | None:
+    total = sum(row.get("stake") or 0 for row in rows)
+    return _stakes_in_range(rows) or (f"its stakes add up to {total:g}%" if total > 100 + _ROUNDING else None)
+
+
+def _tenure(row: Values) -> str:
+    """A post is a former one if the table says so, or if it ended within the report's year."""
+    status = fold(row.get("status") or "")
+    if "现任" in status or "在任" in status:
+        return WORKS_AT
+    post = fold(row.get("post") or "")
+    is_marked = "离" in status or post.startswith(("原", "前任", "时任")) or post.endswith("离任）")
+    has_ended = row["year"] and row.get("term_end") and int(row["term_end"][:4]) <= row["year"]
+    return FORMERLY_AT if is_marked or has_ended else WORKS_AT
+
+
+def _own_tenure(row: Values) -> str:
+    return FORMERLY_AT if "离任" in fold(row["printed_name"]) else _tenure(row)
+
+
+def _in_control(row: Values) -> str | None:
+    """Beside the controller, Shenzhen's form lists those who only act in concert."""
+    is_beside = "本人" in row["all_ties"] and row.get("tie") and "本人" not in row["tie"]
+    return None if is_beside else CONTROLS
+
+
+SHAREHOLDERS = Part(
+    "shareholders",
+    titles=[
+        Words(
+            "名股东持股 大股东持股 名普通股股东持股 大普通股股东持股 前十名股东、前十名流通股东 前十名股东情况 股东数量及持股情况",
+            unless="条件股东持股 条件普通股股东持股 优先股 参与转融通",
+        ),
+        Words("前十名股东 前10名股东 前十大股东 十大内资股股东 十大股东", unless="限售 优先股 转融通 说明 关系"),
+    ],
+    ends=Words("条件股东持股 条件普通股股东持股 流通股股东持股 优先股股东持股 参与转融通 控股股东情况", unless="前十名股东、"),
+    columns={
+        "holder": Column(Words("股东名称 股东姓名 股东全称 持有人名称"), kinds.PARTY),
+        "stake": Column(Words("期末持股比例 持股比例 占总股本 比例 百分比", unless="限售 质押 增减 类别"), kinds.PERCENT),
+        "nature": Column(Words("股东性质"), kinds.NATURE),
+        "shares": Column(Words("期末持股数 持股总数 持股数 股份数目", unless="限售 增减 比例"), kinds.SHARES),
+        "share_status": Column(Words("股份状态", unless="数量")),
+        "pledged_shares": Column(Words("冻结情况数量 冻结的股份数 冻结股份数 冻结数量 质押股份数"), kinds.SHARES),
+    },
+    needs="holder stake",
+    gives=[Gives("holder", INVESTS_IN, ISSUER)],
+    check=_holders_add_up,
+)
+
+_BOTH_IN_CONTROL = Words(
+    """控股股东及实际控制人情况 控股股东和实际控制人情况 控股股东、实际控制人情况 控股股东及实际控制人 控股股东和实际控制人
+    控股股东及实际控制人简介 公司控股股东及实际控制人情况 主要股东情况 主要股东基本情况""",
+    whole=True,
+)
+_PARENT_TITLE = Words("控股股东情况 公司控股股东情况 本行控股股东情况 控股股东基本情况 控股股东简介 控股股东", whole=True)
+_AFTER_CONTROL = "变更情况的说明 报告期内变更 发生变更的情况 方框图 最终控制层面 其他持股在 其他主要股东 权益和淡仓"
+
+PARENT = Part(
+    "parent",
+    titles=[_PARENT_TITLE, _BOTH_IN_CONTROL],
+    ends=Words(f"{_AFTER_CONTROL} 实际控制人情况 实际控制人及其一致行动人", unless="控股股东及 控股股东和 控股股东、"),
+    columns={
+        "parent": Column(Words("控股股东名称 控股股东姓名 名称 姓名 企业名称 公司名称", whole=True), kinds.PARTY),
+        "other": Column(Words("法定代表人 负责人 国籍 成立日期")),
+    },
+    needs="parent other",
+    gives=[Gives("parent", lambda row: CONTROLS if row["is_person"] else OWNS, ISSUER)],
+    is_form=True,
+    stated=Role("控股股东").holders,
+    denied=Role("控股股东").is_denied,
+)
+
+CONTROLLER = Part(
+    "controller",
+    titles=[
+        Words(
+            """实际控制人情况 公司实际控制人情况 本行实际控制人情况 公司实际控制人及其一致行动人 实际控制人及其一致行动人
+            实际控制人基本情况 实际控制人简介 实际控制人""",
+            whole=True,
+        )
+    ],
+    also_stated_under=[_BOTH_IN_CONTROL, _PARENT_TITLE],
+    ends=Words(_AFTER_CONTROL),
+    columns={
+        "controller": Column(Words("实际控制人名称 实际控制人姓名 名称 姓名 企业名称 公司名称", whole=True), kinds.PARTY),
+        "tie": Column(Words("与实际控制人关系")),
+        "other": Column(Words("法定代表人 负责人 国籍 成立日期")),
+    },
+    needs="controller other",
+    gives=[Gives("controller", _in_control, ISSUER)],
+    is_form=True,
+    stated=Role("实际控制人").holders,
+    denied=Role("实际控制人").is_denied,
+)
+
+_STAKES = {
+    "stake": Column(Words("直接 持股比例 股权比例 权益比例 持股", unless="间接 少数 表决权 合计"), kinds.PERCENT),
+    "indirect_stake": Column(Words("间接", unless="直接 表决权"), kinds.PERCENT),
+}
+
+SUBSIDIARIES = Part(
+    "subsidiaries",
+    titles=[
+        Words("集团的构成 集团构成 在子公司中的权益 在子公司的权益", unless="详见 参见"),
+        Words("的主要子公司 子公司的情况如下 子公司情况如下 子公司的基本情况 子公司基本情况 对子公司的投资 对子公司投资"),
+    ],
+    ends=Words("非全资子公司 不同于表决权比例 少数股东权益 少数股东的"),
+    columns={
+        "subsidiary": Column(Words("子公司名称 子公司全称 公司名称 企业名称 单位名称 名称 子公司"), kinds.ORGANISATION),
+        **_STAKES,
+        "place": Column(Words("注册地 经营地 成立地"), kinds.PLACE),
+        "business": Column(Words("业务性质 主营业务 主要业务"), kinds.BUSINESS),
+    },
+    needs="subsidiary stake|indirect_stake place|business",
+    gives=[
+        Gives(ISSUER, OWNS, "subsidiary"),
+        Gives("subsidiary", "位于", "place", source="subsidiary_details"),
+        Gives("subsidiary", "开展", "business", source="subsidiary_details"),
+    ],
+    check=_stakes_in_range,
+)
+
+ASSOCIATES = Part(
+    "associates",
+    titles=[
+        Words(
+            "重要的合营企业或联营企业 重要的合营企业和联营企业 重要的合营或联营企业 重要合营企业或联营企业 重要的联营企业 重要的合营企业",
+            unless="不重要 详见 参见 财务信息",
+        ),
+        Words("在合营安排或联营企业中的权益 在合营企业或联营企业中的权益 在联营企业中的权益 在合营企业和联营企业中的权益"),
+        Words("重大联营 重要联营企业的基本 主要联营企业 主要联营公司", unless="财务信息"),
+    ],
+    ends=Words("财务信息 不同于表决权比例"),
+    columns={"associate": Column(Words("名称 联营企业 合营企业", unless="会计处理"), kinds.ORGANISATION), **_STAKES},
+    needs="associate stake|indirect_stake",
+    gives=[Gives(ISSUER, INVESTS_IN, "associate")],
+    repeats=True,
+    check=_stakes_in_range,
+)
+
+_TERM = {
+    "term_start": Column(Words("起始 起止 任期 任职日期 任职时间 任职期间 开始", unless="终止"), kinds.START),
+    "term_end": Column(Words("终止 结束 离任日期 离任时间", unless="起止日期起始"), kinds.END),
+    "term": Column(Words("起止 任期 任职期间", unless="起始 终止"), kinds.END_OF_SPAN),
+}
+_OFFICER = {
+    "officer": Column(Words("姓名", unless="任职人员 股东"), kinds.PERSON, if_blank="as above"),
+    "post": Column(Words("职务 职位", unless="职称"), kinds.OWN_POSTS),
+    "status": Column(Words("状态"), kinds.STATUS),
+    "sex": Column(Words("性别"), kinds.SEX, if_blank="as above"),
+    "age": Column(Words("年龄"), kinds.AGE, if_blank="as above"),
+    "birth_year": Column(Words("出生"), kinds.YEAR, if_blank="as above"),
+}
+_LEFT = {"status": {"离任": Words("离任", unless="现任 是否"), "": Words("董事 监事 高级管理人员")}}
+
+OFFICERS = Part(
+    "officers",
+    titles=[Words("高级管理人员持股变动 高级管理人员情况 高级管理人员的情况 高级管理人员基本情况", unless="报酬 薪酬 激励")],
+    columns={**_OFFICER, **_TERM},
+    needs="officer post sex|age|birth_year term_start",
+    gives=[Gives("officer", _own_tenure, ISSUER)],
+    captions=_LEFT,
+    anywhere=True,
+    repeats=True,
+)
+
+# Until 2021, Shenzhen's table could leave out those who hold no shares. The table of pay has everybody.
+OFFICER_PAY = Part(
+    "officer_pay",
+    titles=[],
+    columns={**_OFFICER, "pay": Column(Words("报酬"))},
+    needs="officer post sex status pay",
+    gives=[Gives("officer", _own_tenure, ISSUER)],
+    anywhere=True,
+    completes=OFFICERS.source,
+)
+
+POSTS = Part(
+    "posts",
+    titles=[Words("在股东单位任职情况 在其他单位任职情况 在股东单位的任职 在其他单位的任职 兼职情况", unless="说明")],
+    columns={
+        "officer": Column(Words("姓名"), kinds.PERSON, if_blank="as above"),
+        "organisation": Column(
+            Words("单位名称 股东单位 其他单位 任职单位 兼职单位 任职机构 任职公司", unless="职务 报酬 是否 关系"),
+            kinds.ORGANISATION,
+            if_blank="as above",
+        ),
+        "post": Column(Words("职务 职位"), kinds.POST),
+        **_TERM,
+    },
+    needs="officer organisation post",
+    gives=[Gives("officer", _tenure, "organisation")],
+    anywhere=True,
+    repeats=True,
+)
+
+RELATED_PARTIES = Part(
+    "related_parties",
+    titles=[
+        Words("其他关联方", unless="交易 占用 资金 往来 担保 名称 应收 应付"),
+        Words("不存在控制关系 主要关联方情况 其他主要股东"),
+    ],
+    columns={
+        "party": Column(Words("名称 关联方", unless="关系"), kinds.PARTY),
+        "relationship": Column(Words("关系"), if_blank="as above"),
+    },
+    needs="party relationship",
+    gives=[Gives("party", "关联", ISSUER)],
+)
+
+AUDITOR = Part(
+    "auditor",
+    titles=[
+        Words("聘请的会计师事务所 审计师名称 其他有关资料 其他相关资料 中介机构", unless="是否"),
+        Words("解聘会计师事务所 审计师聘任 聘任会计师事务所 会计师事务所聘任", unless="是否 说明"),
+    ],
+    ends=Words("保荐机构 国际审计师： 境外审计师："),
+    columns={
+        "auditor": Column(
+            Words("事务所名称 事务所（境内）名称 审计机构名称 审计师名称", unless="境外 国际 地址 内部控制"),
+            kinds.ORGANISATION,
+        )
+    },
+    needs="auditor",
+    gives=[Gives("auditor", "审计", ISSUER)],
+    is_form=True,
+    stated=audit_firm,
+)
+
+GUARANTEES = Part(
+    "guarantees",
+    titles=[Words("关联担保 关联方担保 重大担保 担保情况 对外担保事项 提供担保情况", unless="违规 反担保 债券 是否 说明")],
+    columns={
+        "guaranteed": Column(Words("被担保 担保对象", unless="关系 是否"), kinds.PARTY, if_blank="as above"),
+        "guarantor": Column(Words("担保方 担保人", unless="被担保 关系 是否 方式"), kinds.PARTY, if_blank="as above"),
+        "amount": Column(Words("实际担保金额 担保金额 金额", unless="逾期 履行"), kinds.YUAN, if_blank="no fact"),
+        "term_start": Column(Words("起始 起止 实际发生日期 期限"), kinds.START),
+        "term_end": Column(Words("到期 终止"), kinds.END),
+        "term": Column(Words("起止 期限", unless="起始 终止"), kinds.END_OF_SPAN),
+        "fulfilled": Column(Words("履行完毕")),
+    },
+    needs="guaranteed|guarantor amount",
+    gives=[Gives("guarantor", "担保", "guaranteed")],
+    captions={
+        "guarantor": {
+            UNNAMED: Words("子公司对子公司 之子公司 子公司作为担保方", unless="公司及 公司与"),
+            ISSUER: Words("作为担保方 公司对子公司 公司与子公司之间 对子公司的担保 对外担保 本公司为"),
+        },
+        "guaranteed": {ISSUER: Words("作为被担保方", unless="子公司作为")},
+    },
+    repeats=True,
+)
+
+RELATED_DEALS = Part(
+    "related_deals",
+    titles=[
+        Words("购销商品 关联采购与销售 商品和劳务交易"),
+        Words("采购商品/接受劳务 出售商品/提供劳务 销售商品/提供劳务 采购商品、接受劳务 出售商品、提供劳务"),
+    ],
+    ends=Words("受托管理 关联租赁 关联方租赁 关联担保"),
+    columns={
+        "party": Column(Words("关联方 单位名称 公司名称 企业名称", unless="关系 内容 定价"), kinds.PARTY, if_blank="as above"),
+        "goods": Column(Words("内容")),
+        "amount": Column(Words("本期 本年", unless="比例 额度"), kinds.YUAN, if_blank="no fact"),
+    },
+    needs="party amount",
+    gives=[Gives(ISSUER, "交易", "party")],
+    captions={
+        "direction": {
+            "purchase": Words("采购 购买 接受劳务", unless="出售 销售 购销 提供 。"),
+            "sale": Words("出售 销售 提供劳务", unless="采购 购买 购销 接受 。"),
+        }
+    },
+    repeats=True,
+)
+
+PROFILE = Part(
+    "profile",
+    titles=[
+        Words("公司信息 基本情况简介 公司简介 公司基本情况 联系方式 注册情况 公司概况 公司资料 公司基本情况简介 银行简介", whole=True),
+        Words("基本情况 公司的基本情况 本行基本情况 银行基本情况 银行的基本情况", whole=True),
+    ],
+    columns={"city": Column(Words("注册地址 注册和办公地址 注册及办公地址", unless="邮政 邮编 变更"), kinds.PLACE)},
+    needs="city",
+    gives=[Gives(ISSUER, "位于", "city")],
+    is_form=True,
+    stated=registered_address,
+)
+
+# People are named first, so that the later parts know them.
+PARTS = (
+    OFFICERS,
+    OFFICER_PAY,
+    POSTS,
+    SHAREHOLDERS,
+    PARENT,
+    CONTROLLER,
+    SUBSIDIARIES,
+    ASSOCIATES,
+    RELATED_PARTIES,
+    AUDITOR,
+    GUARANTEES,
+    RELATED_DEALS,
+    PROFILE,
+)
