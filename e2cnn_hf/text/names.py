@@ -114,6 +114,9 @@ _PERSON = re.compile(
     rf"|(?:{any_of(_DOUBLE_SURNAMES)}|[{''.join(_SURNAMES.split())}]) ?{_HAN}{{1,2}}(?!{_HAN})"
 )
 _NOT_A_PERSON = re.compile(any_of(_NOT_PERSONS))
+_WITH_ITS_OWN = re.compile(
+    f"(?:[及和与]|连同)其|及{any_of('子公司 下属 所属 附属 分子公司 控股子公司 关联')}|等\\d*家?(?:公司|单位|人|企业)?$"
+)
 _SPACE_BESIDE_HAN = re.compile(r"(?<=[^\x00-\x7f]) | (?=[^\x00-\x7f])")
 
 
@@ -154,6 +157,12 @@ def is_generic(name: str) -> bool:
 def is_issuer_word(name: str) -> bool:
     """Whether it is what a filing calls its own issuer, or its auditor does."""
     return fold(name) in (*ISSUER_WORDS, "贵公司", "贵行", "贵集团")
+
+
+def without_its_own(name: str) -> str:
+    """The party of …有限公司及其子公司."""
+    ending = _WITH_ITS_OWN.search(fold_in_place(name), SHORTEST_NAME)
+    return name[: ending.start()] if ending else name
 
 
 def abbreviates(short: str, full: str) -> bool:

@@ -96,6 +96,12 @@ def _end_of_span(cell: str, unit: Unit | None) -> str | None:
     return _end(cell, unit) if len(_dates(cell)) % 2 == 0 else None
 
 
+def _sex(cell: str, _: Unit | None) -> str:
+    if fold(cell) not in ("男", "女", "男性", "女性"):
+        raise ValueError(f"{cell} is no sex")
+    return fold(cell)[0]
+
+
 def _age(cell: str, _: Unit | None) -> int:
     return int(fold(cell).removesuffix("岁"))
 
@@ -127,7 +133,7 @@ END = Kind(_end, _FLATTENED_DATE)
 END_OF_SPAN = Kind(_end_of_span, _FLATTENED_DATE)
 AGE = Kind(_age, r"\d\d")
 YEAR = Kind(_year, _FLATTENED_DATE)
-SEX = Kind(_text, "[男女]")
+SEX = Kind(_sex, "[男女]", is_vital=True)
 STATUS = Kind(_text, "现任|离任|任免")
 NATURE = Kind(_text, r"\S{0,6}(?:法人|自然人)|其他|国家|未知")
 _FLATTENED_POST = r"[^\d\s]+(?:\s[^\d\s]+){0,3}?(?<!、)"
@@ -141,4 +147,5 @@ BUSINESS = Kind(_business)
 PERSON = Kind(lambda cell, _: cell, is_vital=True)
 ORGANISATION = Kind(lambda cell, _: cell, is_vital=True)
 PARTY = Kind(lambda cell, _: cell, is_vital=True)
+FIGURES = (PERCENT, YUAN)
 NAMES = (PERSON, ORGANISATION, PARTY)

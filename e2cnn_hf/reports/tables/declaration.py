@@ -1,11 +1,14 @@
 """How a standard table is declared: where it stands, the words that head its columns, and the facts that a row gives."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal
 
+from ...text.names import any_of
 from .cell_values import TEXT, Kind
+from .parties import Parties
 
 # In `Gives`, in place of a column.
 ISSUER = "the issuer"
@@ -25,18 +28,18 @@ class Words:
     whole: bool = False
 
     @cached_property
-    def _lists(self) -> tuple[list[str], list[str]]:
-        return self.wanted.split(), self.unless.split()
-
-    def rank(self, folded: str) -> int | None:
-        wanted, unless = self._lists
-        for rank, word in enumerate(wanted):
-            if word == folded if self.whole else word in folded:
-                return None if any(other in folded for other in unless) else rank
-        return None
+    def _patterns(self) -> tuple[re.Pattern[str], re.Pattern[str]]:
+        wanted, unless = (any_of(words) if words else "(?!)" for words in (self.wanted, self.unless))
+        return re.compile(f"^{wanted}$" if self.whole else wanted), re.compile(unless)
 
     def are_in(self, folded: str) -> bool:
-        return self.rank(folded) is not None
+        wanted, unless = self._patterns
+        return bool(wanted.search(folded)) and not unless.search(folded)
+
+    def rank(self, folded: str) -> int | None:
+        if not self.are_in(folded):
+            return None
+        return next(rank for rank, word in enumerate(self.wanted.split()) if word in folded)
 
 
 @dataclass(frozen=True)
@@ -97,7 +100,7 @@ class Part:
     anywhere: bool = False
     repeats: bool = False
     is_form: bool = False
-    stated: Callable[[str, Mapping[str, str]], list[str]] | None = None
+    stated: Callable[[str, Parties], list[str]] | None = None
     denied: Callable[[str], bool] | None = None
     check: Callable[[Sequence[Values]], str | None] | None = None
     completes: str | None = None

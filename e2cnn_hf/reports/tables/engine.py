@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
+from ...documents.cleaning import HAN
 from ...text.folding import fold
 from ...text.names import name_key
 from ...text.sentences import split_sentences
@@ -52,6 +53,7 @@ class PartReader:
     def __init__(self, report: Report, document: str, issuer: str) -> None:
         self.report = report
         self.lines = lines_of(report.document)
+        self.titles = [index for index, line in enumerate(self.lines) if HAN.search(line.text) and line.title]
         self.parties = Parties(report.glossary)
         self.maker = FactMaker(self.parties, issuer, document, report.year, len(report.passages) + 1)
         texts = [*report.document.furniture, *(line.text for line in self.lines if "元" in line.text)]
@@ -68,15 +70,15 @@ class PartReader:
             if any(each.facts for each in tried):
                 return _joined(tried, part)
             readings += tried
-            if any(each.outcome.status is Status.NOT_APPLICABLE and each.outcome.note for each in tried):
+            if _joined(tried, part).outcome.status is Status.NOT_APPLICABLE:
+                readings = tried
                 break
-        stated = self._stated_elsewhere(part)
-        return stated or _joined(readings, part)
+        return self._stated_elsewhere(part) or _joined(readings, part)
 
     def _places(self, part: Part) -> Iterator[Iterable[Section]]:
         if part.anywhere:
             yield (each for each in headed_sections(self.lines, part) if self._find(each, part).has_header)
-        yield from (titled_sections(self.lines, part, title) for title in part.titles)
+        yield from (titled_sections(self.lines, self.titles, part, title) for title in part.titles)
 
     def _find(self, section: Section, part: Part) -> Found:
         unit = self._unit_above(section)
@@ -108,7 +110,7 @@ class PartReader:
         for sentence, page in _sentences(section) if part.stated else ():
             if part.denied and part.denied(sentence):
                 return Reading(Outcome(part.source, Status.NOT_APPLICABLE, page=page, note=sentence))
-            if part.stated and (names := part.stated(sentence, self.report.glossary)):
+            if part.stated and (names := part.stated(sentence, self.parties)):
                 found = Found([PrintedRow([("", name)], {part.name_key: 0}, page, wording=sentence) for name in names])
                 if facts := list(self.maker.facts(read_values(found, part), part, found)):
                     return _reading(facts, found, part)
@@ -116,7 +118,7 @@ class PartReader:
 
     def _stated_elsewhere(self, part: Part) -> Reading | None:
         titles: Sequence[Words] = part.also_stated_under
-        sections = (section for title in titles for section in titled_sections(self.lines, part, title))
+        sections = (section for title in titles for section in titled_sections(self.lines, self.titles, part, title))
         return next(filter(None, (self._stated(section, part) for section in sections)), None)
 
 
@@ -144,10 +146,13 @@ def _without_rows(section: Section, found: Found, part: Part) -> Outcome:
     below = [line for line in section[1:] if line.level is None and not unit_in_caption(line.folded)]
     boxes = [line.folded for line in below if _TICK_BOXES.search(line.folded)]
     is_ticked_off = bool(boxes) and all("□适用" in box for box in boxes)
-    is_empty = all(not line.cells and is_blank(line.text) for line in below[:1])
-    if found.has_header or is_ticked_off or (is_empty and below):
+    has_table = any(line.cells or (line.is_flattened and line.folded not in boxes) for line in below)
+    says_none = not has_table and any(is_blank(line.text) for line in below)
+    if found.has_header or is_ticked_off or says_none:
         return Outcome(part.source, Status.NOT_APPLICABLE, page=page)
-    if not below:
+    # Under the prescribed title, a table that is missing may be a picture.
+    is_expected = part.titles and part.titles[0].are_in(section[0].title) and "见" not in "".join(x.text for x in below)
+    if not (has_table or (is_expected and below)):
         return Outcome(part.source, Status.NOT_FOUND)
     return Outcome(part.source, Status.UNREADABLE, page=page, note="no table with its columns stands under its title")
 
@@ -157,7 +162,8 @@ def _joined(readings: Sequence[Reading], part: Part) -> Reading:
     facts = [fact for each in readings for fact in each.facts]
     by_status = {each.outcome.status: each.outcome for each in reversed(readings)}
     if not facts:
-        best = (by_status.get(status) for status in (Status.NOT_APPLICABLE, Status.UNREADABLE))
+        denials = [each.outcome for each in readings if each.outcome.status is Status.NOT_APPLICABLE and each.outcome.note]
+        best = (*denials, by_status.get(Status.UNREADABLE), by_status.get(Status.NOT_APPLICABLE))
         return Reading(next(filter(None, best), Outcome(part.source, Status.NOT_FOUND)))
     rows = sum(each.outcome.rows for each in readings)
     if faulty := by_status.get(Status.PARTLY_READ) or by_status.get(Status.UNREADABLE):

@@ -88,11 +88,13 @@ def _read_rows(
     reach = _reach(places, part)
     keys = {place: key for key, place in reversed(places.items()) if place < reach}
     pattern = _row_pattern(keys, reach, len(labels), part)
+    # If every line has a word for every column, nothing wraps.
+    is_regular = not part.is_form and all(len(line.text.split()) == len(labels) for line in lines)
     index, is_at_start = 0, True
     while index < len(lines):
         text = "\n".join(line.text for line in lines[index : index + _MOST_ROW_LINES])
         match = pattern.match(text) if pattern and is_at_start else None
-        if match and _has_whole_names(match, keys, part, parties):
+        if match and (is_regular or _has_whole_names(match, keys, part, parties)):
             cells = [(label, cell.replace("\n", "")) for label, cell in zip(labels, match.groups(), strict=False)]
             told = {key: place for place, key in keys.items() if _is_whole_cell(key, place, reach, part)}
             found.rows.append(PrintedRow(cells, told, lines[index].page, captions.given, captions.unit))

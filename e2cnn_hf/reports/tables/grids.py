@@ -3,13 +3,14 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from ...documents.document import Cell
 from ...documents.figures import is_figure
 from ...text.names import is_full_name
-from .cell_values import AGE, NAMES, PERCENT, SEX, STATUS, YUAN, is_blank
+from .cell_values import AGE, FIGURES, NAMES, SEX, STATUS, is_blank
 from .declaration import Part
-from .header import Header, Slot, header_at, is_another_header
+from .header import Header, Slot, header_at, is_a_header
 from .lines import Line
 from .parties import Parties, names_in
 from .printed_rows import Captions, Found, PrintedRow
@@ -22,9 +23,10 @@ class GridReader:
     def __init__(self, part: Part, parties: Parties, year: int | None, captions: Captions) -> None:
         self.part, self.parties, self.year, self.captions = part, parties, year, captions
         self.found = Found()
+        # The last header, while a further table may still go on under it, and the one over the present row.
+        self._open: Header | None = None
         self._header: Header | None = None
         self._above: list[list[Cell]] = []
-        self._is_parted = False
 
     def read(self, section: Sequence[Line]) -> Found:
         index = 0
@@ -32,32 +34,42 @@ class GridReader:
             line = section[index]
             header = header_at(section, index, self.part, self.year)
             if header:
-                self._header, self._above, self._is_parted = header, [], False
+                self._open, self._header, self._above = header, header, []
                 self.found.has_header = True
-            elif line.cells:
-                if line.row == 0:
-                    self._header = self._header_for_table(section[index:])
-                self._read_row(line)
-            else:
+            elif not line.cells:
                 self.captions.read(line)
-                self._is_parted |= line.level is not None or line.folded.endswith(("：", "如下"))
+                if line.level is not None or line.folded.endswith(("：", "如下")):
+                    self._open = None
+            else:
+                if line.row == 0:
+                    self._header = self._header_for_table(section, index)
+                elif self._begins_another_table(line, section[index - 1]):
+                    self._open = self._header = None
+                self._read_row(line)
             index += header.height if header else 1
         return self.found
 
-    def _header_for_table(self, lines: Sequence[Line]) -> Header | None:
+    def _header_for_table(self, section: Sequence[Line], start: int) -> Header | None:
         """A table without the part's header may go on with the last, from which a footnote or a page parted it."""
-        rows = [line for line in lines if line.block is lines[0].block and not line.text]
-        if self._header and not self._is_parted:
-            return _continued(self._header, rows, self.part)
-        return None if self.found.has_header else _of_a_list(rows, self.part)
+        below = (section[index] for index in range(start, len(section)))
+        rows = [line for line in takewhile(lambda line: line.block is section[start].block, below) if not line.text]
+        if self._open is None or self.part.is_form:
+            return None if self.found.has_header else _of_a_list(rows, self.part)
+        header = _continued(self._open, rows, self.part)
+        if header is None and rows and len(rows[0].cells) >= len(self._open.slots) > 2 and not is_a_header(rows[0]):
+            self.found.doubts.append(rows[0].page)
+        return header
+
+    def _begins_another_table(self, line: Line, above: Line) -> bool:
+        """Tables share a grid, as the two of shareholders do. A converter also makes up a header for each page."""
+        if self._header is None:
+            return False
+        if self.part.is_form:
+            return bool(self.found.rows) and not names_in(line.cells[0].text)
+        return is_a_header(line) and (bool(above.text) or len(line.cells) != len(self._header.slots))
 
     def _read_row(self, line: Line) -> None:
-        header = self._header
-        if header and is_another_header(line, header, self.part) and (line.row or self._is_parted):
-            header = self._header = None
-        if header and self.part.is_form and self.found.rows and not names_in(line.cells[0].text):
-            header = self._header = None
-        if header is None:
+        if (header := self._header) is None:
             self.captions.read(line)
             return
         cells = header.cells_of(line)
@@ -73,9 +85,11 @@ class GridReader:
 
     def _adds_to_last(self, row: PrintedRow, cells: list[list[Cell]], header: Header) -> bool:
         """As when a holder's cells are merged down over one row for pledged shares and one for frozen ones."""
-        vital = [place for key, place in header.places.items() if self.part.columns[key].kind.is_vital]
+        vital = [place for key, place in header.places.items() if self.part.columns[key].kind in (*NAMES, *FIGURES)]
         needed = [header.places[key] for key in self.part.needs.split() if key in header.places]
-        if not self.found.rows or any(cells[place] != self._above[place] for place in {*vital, *needed}):
+        if not self.found.rows or len(cells) != len(self._above):
+            return False
+        if any(cells[place] != self._above[place] for place in {*vital, *needed}):
             return False
         last = self.found.rows[-1]
         for place, (label, text) in enumerate(row.cells[: len(last.cells)]):
@@ -98,7 +112,7 @@ class GridReader:
     def _is_a_piece(self, row: PrintedRow) -> bool:
         """Whether it lacks what a row of its own would have: its figures, or else a cell that is needed."""
         others = {key: self.part.columns[key].kind for key in row.places if self.part.columns[key].kind not in NAMES}
-        if figures := [key for key, kind in others.items() if kind.is_vital]:
+        if figures := [key for key, kind in others.items() if kind in FIGURES]:
             return not any(row[key] for key in figures)
         return any(not row[key] for key in others if key in self.part.needs.split())
 
@@ -112,7 +126,7 @@ class GridReader:
 def _continued(header: Header, rows: Sequence[Line], part: Part) -> Header | None:
     """The header, if its columns fit the rows. Of a table with more or fewer, only the first ones can be told."""
     filled = [row for row in rows if sum(bool(cell.text) for cell in row.cells) > 1]
-    vital = {key: place for key, place in header.places.items() if part.columns[key].kind.is_vital}
+    vital = {key: place for key, place in header.places.items() if part.columns[key].kind in (*NAMES, *FIGURES)}
     body = next((row for row in filled[:3] if _fits(row, vital, part)), None)
     if body is None:
         return None
@@ -141,7 +155,7 @@ def _fits(row: Line, vital: dict[str, int], part: Part) -> bool:
 
 def _shows_its_kind(row: Line, place: int, key: str, part: Part) -> bool:
     kind = part.columns[key].kind
-    return kind in (PERCENT, YUAN, SEX, AGE, STATUS) and bool(re.fullmatch(kind.flattened, row.cells[place].text))
+    return kind in (*FIGURES, SEX, AGE, STATUS) and bool(re.fullmatch(kind.flattened, row.cells[place].text))
 
 
 def _of_a_list(rows: Sequence[Line], part: Part) -> Header | None:

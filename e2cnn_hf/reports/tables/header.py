@@ -62,13 +62,9 @@ def header_at(lines: Sequence[Line], index: int, part: Part, year: int | None) -
     return Header(slots, places, len(tiers)) if part.is_met_by(places) else None
 
 
-def is_another_header(line: Line, header: Header, part: Part) -> bool:
-    """Whether a table that shares the grid, such as that of unrestricted shares, begins here."""
-    names = header.cells_of(line)[header.places[part.name_key]] if part.name_key in header.places else []
-    words = part.columns[part.name_key].header
-    return _may_be_a_tier(line) and any(
-        words.are_in(label := fold(cell.text)) and label.endswith(("名称", "姓名", "全称）")) for cell in names
-    )
+def is_a_header(line: Line) -> bool:
+    """Of any table that lists names."""
+    return any(label.endswith(("名称", "姓名", "全称）")) for label in line.first_labels) and _may_be_a_tier(line)
 
 
 def places_of(labels: Sequence[str], part: Part, year: int | None) -> dict[str, int]:
@@ -76,7 +72,9 @@ def places_of(labels: Sequence[str], part: Part, year: int | None) -> dict[str, 
     earlier = (*_EARLIER, *([f"{year - 1}年"] if year else []))
     folded = [fold(label).replace(f"{year}年", _THIS_YEAR) for label in labels]
     current = {place: label for place, label in enumerate(folded) if not any(word in label for word in earlier)}
-    found = {key: _best(current, column.header) for key, column in part.columns.items()}
+    names = _best(current, part.columns[part.name_key].header)
+    others = {place: label for place, label in current.items() if place != names}
+    found = {key: _best(others, column.header) for key, column in part.columns.items()} | {part.name_key: names}
     return {key: place for key, place in found.items() if place is not None}
 
 

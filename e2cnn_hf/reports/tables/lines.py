@@ -1,5 +1,6 @@
 """A document as one run of lines: its headings, its paragraphs and its tables' rows."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,6 +12,9 @@ from ...text.folding import fold
 
 _LONGEST_TITLE = 60
 _LONGEST_LABEL = 12
+_BULLETS = "\uf06c\uf0b7•●："
+# A converter may run two headings together.
+_SECOND_NUMBER = re.compile("(?<=情况)（一）")
 
 
 @dataclass
@@ -30,7 +34,9 @@ class Line:
     @cached_property
     def title(self) -> str:
         """What it would say as a title or a caption."""
-        return fold(without_numbering(self.text)).strip("\uf06c\uf0b7•●：") if len(self.text) <= _LONGEST_TITLE else ""
+        if len(self.text) > _LONGEST_TITLE or "。" in self.text:
+            return ""
+        return _SECOND_NUMBER.split(fold(without_numbering(self.text)))[-1].strip(_BULLETS)
 
     @cached_property
     def first_labels(self) -> list[str]:
@@ -42,6 +48,10 @@ class Line:
     def level(self) -> int | None:
         """That of a numbered heading. Any bold line may have been taken for another kind."""
         return self.block.level if isinstance(self.block, Heading) and self.block.level < LOWEST_LEVEL else None
+
+    @property
+    def is_flattened(self) -> bool:
+        return isinstance(self.block, Paragraph) and self.block.role == "row"
 
     def as_printed(self) -> Iterator["Line"]:
         """The lines of a text file that were joined into this paragraph."""

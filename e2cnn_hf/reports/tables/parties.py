@@ -8,6 +8,7 @@ from ...text.folding import fold
 from ...text.names import (
     LONGEST_FULL_NAME,
     SHORTEST_NAME,
+    abbreviates,
     any_of,
     fold_in_place,
     is_full_name,
@@ -16,6 +17,7 @@ from ...text.names import (
     leading_person,
     name_key,
     tidy,
+    without_its_own,
 )
 from .cell_values import is_blank
 from .footnote_marks import without_marks
@@ -26,24 +28,22 @@ _IN_BRACKETS = any_of("""
 """)
 _DESCRIPTION = "(?<=有限公司（)(?=[^（）a-z]{7,}）$)"
 _REMARK = re.compile(rf" ?（ ?(?:{_IN_BRACKETS}|\d[\d.]*%|\d{{4}} ?年|{_DESCRIPTION})(?:[^（）]|（[^（）]*）)*）?")
-_WITH_ITS_OWN = re.compile(
-    f"(?:[及和与]|连同)其.*|及{any_of('子公司 下属 所属 附属 分子公司 控股子公司 关联')}.*|等\\d*家?(?:公司|单位|人|企业)?$"
-)
 # A margin account's mark, or a number such as 9-1. or 2.3
 _LEAD = re.compile(r"^(?:[#＃]+|[-—－]+(?=[^\d\s-])|\d{1,3}(?:[-.]\d{1,3})+[.、\s]|\d{1,3}(?:\.\d{1,3})+(?=[^\d\x00-\x7f]))\s?")
 _TITLE = re.compile(f"{any_of('先生 女士 博士 夫妇 夫妻 兄弟 父子 父女 母子 家族')}$")
-_BETWEEN_NAMES = re.compile("[、；/\n]|(?<![a-z. ]) ?，|(?<=公司)(?:及|和|与)(?!其)|(?<=先生|女士)(?:及|和|与)")
+_BETWEEN_NAMES = re.compile("[、；/\n]|(?<![a-z. ]) ?，|(?<=公司)(?:及|和|与)(?![其子下所附分控关])|(?<=先生|女士)(?:及|和|与)")
 
 # A cell with one of these names nobody, unless it is a registered name.
 _NO_NAME = re.compile(
     any_of("""
         合计 小计 总计 说明 情况 其他 上述 详见 参见 见附注 名称 姓名 报告期 其中 。 ： 人员 成员 亲属 客户 供应商 购房
-        业主 职务 主要业务 关联方 关联自然人 子公司 联营企业 合营企业 联营公司 合营公司 控制的 董事 监事 高管 股东 担保 余额 总额
+        业主 职务 主要业务 关联方 关联自然人 子公司 联营企业 合营企业 联营公司 合营公司 控制的 董事 监事 高管 总裁 经理 总监 股东 担保 余额 总额
     """)
     + r"|^[各某]|^第.{1,2}[名位]$|^(?:公司|单位|自然人|法人)[a-z\d一二三四五六七八九十]{1,2}$|^[\W\d_]*$"
 )
 # The accounts through which funds hold shares.
 _ACCOUNT = re.compile(f"{any_of('基金 组合 计划 账户 专户 产品 资金 信托 分红')}(?:（[^（）]*）)?$|公司[-－—]")
+_BROKEN = re.compile("(?:.{4}有|有限|有限责任|有限公)$|^(?:限公司|责任公司|有限公司|任公司|司|伙）|合伙）)(?!徒|马)")
 _LATIN_PERSON = re.compile(r"[a-z][a-z.]*(?: [a-z][a-z.]*){1,3}(?:（[^（）]{2,4}）)?")
 _LONGEST_SHORT_PERSON = 4
 
@@ -80,8 +80,6 @@ def _items(text: str) -> Iterator[str]:
 
 def _bare(text: str) -> str:
     name = without_marks(tidy(without_numbering(_LEAD.sub("", text.strip()))).removeprefix("其中："))
-    if ending := _WITH_ITS_OWN.search(fold_in_place(name), SHORTEST_NAME):
-        name = name[: ending.start()]
     if title := _TITLE.search(fold_in_place(name), SHORTEST_NAME):
         name = name[: title.start()]
     return name.strip("“”\"，,、；;。 ")
@@ -91,10 +89,11 @@ def _stands_alone(item: str) -> bool:
     """Not a piece of one name that holds a mark or a line break."""
     is_short = SHORTEST_NAME <= len(item) <= 2 * _LONGEST_SHORT_PERSON and not item.isascii()
     is_a_form = is_generic(item) or not item[:1].isalnum()
-    return not is_a_form and (is_full_name(item) or is_short or bool(_LATIN_PERSON.fullmatch(fold_in_place(item))))
+    return not is_a_form and (is_full_name(without_its_own(item)) or is_short or bool(_LATIN_PERSON.fullmatch(fold_in_place(item))))
 
 
 def _names_somebody(name: str) -> bool:
+    name = without_its_own(name)
     if is_issuer_word(name):
         return True
     if not SHORTEST_NAME <= len(name) <= LONGEST_FULL_NAME or is_blank(name) or is_generic(name):
@@ -106,6 +105,11 @@ def _names_somebody(name: str) -> bool:
     return not _NO_NAME.search(folded) or (is_full_name(name) and not is_a_group)
 
 
+def is_broken(name: str) -> bool:
+    """Whether it stops or starts within a legal form, so that it is a piece of a name."""
+    return bool(_BROKEN.search(fold(name)))
+
+
 def is_account(name: str) -> bool:
     return bool(_ACCOUNT.search(fold(name)))
 
@@ -114,14 +118,25 @@ class Parties:
     """What one report has shown of its names: its short names, and who its people are."""
 
     def __init__(self, glossary: Mapping[str, str]) -> None:
+        self.glossary = glossary
         self._short_names = set(map(name_key, glossary))
+        self._holders: list[str] = []
         self._people: set[str] = set()
 
     def add_person(self, name: str) -> None:
         self._people.add(name_key(name))
 
+    def add_holder(self, name: str) -> None:
+        self._holders.append(name)
+
+    def holder_called(self, short: str) -> str | None:
+        """The one shareholder whose name it can be short for."""
+        fitting = [name for name in self._holders if is_full_name(name) and abbreviates(short, name)]
+        return fitting[0] if len(fitting) == 1 else None
+
     def is_person(self, name: str, nature: str | None = None) -> bool:
         """`nature` is what the table calls it, such as 境内自然人."""
+        name = without_its_own(name)
         if is_full_name(name) or is_account(name) or name_key(name) in self._short_names:
             return False
         if nature and ("自然人" in nature or "法人" in nature):
@@ -130,4 +145,5 @@ class Parties:
 
     def is_whole(self, name: str) -> bool:
         """Whether it is a name in itself, and so no piece of one that a line or a page has cut."""
+        name = without_its_own(name)
         return name_key(name) in self._short_names or is_full_name(name) or is_account(name) or self.is_person(name)

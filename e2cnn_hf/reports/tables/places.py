@@ -38,4 +38,4 @@ def city_of(address: str) -> str | None:
         return text[start : found.end(1)]
     place = re.split(r"\d", text[start:])[0].strip()
     is_whole = place == text[start:] or re.match(r"\d{4}\s?年", text[start + len(place) :].lstrip())
-    return place if is_whole and 1 < len(place) <= _LONGEST_PLACE else None
+    return place if is_whole and place.isalpha() and 1 < len(place) <= _LONGEST_PLACE else None

@@ -11,7 +11,7 @@ from ...text.names import is_issuer_word
 from ..facts import BUSINESS_TYPE, PERSON_TYPE, PLACE_TYPE, Attributes, Evidence, Fact, Named
 from .cell_values import BUSINESS, NAMES, ORGANISATION, PERSON, PLACE, is_blank
 from .declaration import ISSUER, Gives, Part
-from .parties import Parties, names_in
+from .parties import Parties, is_broken, names_in
 from .printed_rows import Found, PrintedRow
 from .units import unit_in_header
 
@@ -68,6 +68,8 @@ def _values(printed: PrintedRow, part: Part) -> dict[str, Any] | None:
     names = {key: names_in(printed[key]) for key in printed.places if part.columns[key].kind in NAMES}
     if not all(names.values()):
         return None
+    if any(is_broken(name) for each in names.values() for name in each):
+        raise ValueError("a name is cut")
     for key, place in printed.places.items():
         label, text = printed.cells[place]
         kind = part.columns[key].kind
@@ -129,6 +131,8 @@ class FactMaker:
         is_person = kind is PERSON or (kind is not ORGANISATION and self.parties.is_person(name, nature))
         if is_person and kind in NAMES:
             self.parties.add_person(name)
+        if key == "holder":
+            self.parties.add_holder(name)
         entity_type = _TYPES.get(kind) or (PERSON_TYPE if is_person else ISSUER_TYPE)
         cell_start = max(sentence.find(f"{label}：{text[:1]}"), 0)
         start = sentence.find(name, cell_start)

@@ -1,7 +1,9 @@
 """The stretches of a report in which a part may stand."""
 
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
+from ...documents.headings import numbering_level
 from .declaration import Part, Words
 from .lines import Line
 
@@ -11,17 +13,23 @@ _LONGEST_TEXT = 1500
 _CAPTIONS = 4
 
 
-def titled_sections(lines: Sequence[Line], part: Part, title: Words) -> Iterator[Sequence[Line]]:
+def titled_sections(lines: Sequence[Line], candidates: Sequence[int], part: Part, title: Words) -> Iterator[Sequence[Line]]:
     """Each from its title to the next heading of that rank, or to what ends the part."""
     end = 0
-    for start, line in enumerate(lines):
-        if start >= end and line.text and title.are_in(line.title):
+    for start in candidates:
+        if start >= end and title.are_in(lines[start].title):
             end = _end(lines, start, part)
-            yield lines[start:end]
+            yield lines[start - _rows_above(lines, start) : end]
+
+
+def _rows_above(lines: Sequence[Line], title: int) -> int:
+    """A title may be a row of the table, below its header."""
+    above = takewhile(lambda line: line.block is lines[title].block, reversed(lines[max(title - _CAPTIONS, 0) : title]))
+    return len(list(above))
 
 
 def _end(lines: Sequence[Line], start: int, part: Part) -> int:
-    level, texts = lines[start].level, 0
+    level, texts = lines[start].level or numbering_level(lines[start].text), 0
     for index in range(start + 1, len(lines)):
         line = lines[index]
         texts += not line.cells

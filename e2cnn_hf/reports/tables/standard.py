@@ -43,7 +43,7 @@ def _own_tenure(row: Values) -> str:
 def _in_control(row: Values) -> str | None:
     """Beside the controller, Shenzhen's form lists those who only act in concert."""
     is_beside = "本人" in row["all_ties"] and row.get("tie") and "本人" not in row["tie"]
-    return None if is_beside else CONTROLS
+    return None if is_beside or "一致行动" in fold(row["printed_name"]) else CONTROLS
 
 
 SHAREHOLDERS = Part(
@@ -55,7 +55,7 @@ SHAREHOLDERS = Part(
         ),
         Words("前十名股东 前10名股东 前十大股东 十大内资股股东 十大股东", unless="限售 优先股 转融通 说明 关系"),
     ],
-    ends=Words("条件股东持股 条件普通股股东持股 流通股股东持股 优先股股东持股 参与转融通 控股股东情况", unless="前十名股东、"),
+    ends=Words("条件股东持股 条件普通股股东持股 流通股股东持股 优先股股东持股 参与转融通 控股股东 主要股东", unless="前十名股东、"),
     columns={
         "holder": Column(Words("股东名称 股东姓名 股东全称 持有人名称"), kinds.PARTY),
         "stake": Column(Words("期末持股比例 持股比例 占总股本 比例 百分比", unless="限售 质押 增减 类别"), kinds.PERCENT),
@@ -147,7 +147,7 @@ ASSOCIATES = Part(
     titles=[
         Words(
             "重要的合营企业或联营企业 重要的合营企业和联营企业 重要的合营或联营企业 重要合营企业或联营企业 重要的联营企业 重要的合营企业",
-            unless="不重要 详见 参见 财务信息",
+            unless="不重要 详见 参见 财务信息 本企业 本公司 本集团",
         ),
         Words("在合营安排或联营企业中的权益 在合营企业或联营企业中的权益 在联营企业中的权益 在合营企业和联营企业中的权益"),
         Words("重大联营 重要联营企业的基本 主要联营企业 主要联营公司", unless="财务信息"),
@@ -219,7 +219,7 @@ POSTS = Part(
 RELATED_PARTIES = Part(
     "related_parties",
     titles=[
-        Words("其他关联方", unless="交易 占用 资金 往来 担保 名称 应收 应付"),
+        Words("其他关联方", unless="交易 占用 资金 往来 担保 承诺 名称 应收 应付"),
         Words("不存在控制关系 主要关联方情况 其他主要股东"),
     ],
     columns={
@@ -251,11 +251,11 @@ AUDITOR = Part(
 
 GUARANTEES = Part(
     "guarantees",
-    titles=[Words("关联担保 关联方担保 重大担保 担保情况 对外担保事项 提供担保情况", unless="违规 反担保 债券 是否 说明")],
+    titles=[Words("关联担保 关联方担保 重大担保 担保情况 对外担保事项 提供担保情况", unless="违规 反担保 债券 偿债 是否 说明")],
     columns={
         "guaranteed": Column(Words("被担保 担保对象", unless="关系 是否"), kinds.PARTY, if_blank="as above"),
         "guarantor": Column(Words("担保方 担保人", unless="被担保 关系 是否 方式"), kinds.PARTY, if_blank="as above"),
-        "amount": Column(Words("实际担保金额 担保金额 金额", unless="逾期 履行"), kinds.YUAN, if_blank="no fact"),
+        "amount": Column(Words("实际担保金额 担保金额 担保余额 金额", unless="逾期 履行"), kinds.YUAN, if_blank="no fact"),
         "term_start": Column(Words("起始 起止 实际发生日期 期限"), kinds.START),
         "term_end": Column(Words("到期 终止"), kinds.END),
         "term": Column(Words("起止 期限", unless="起始 终止"), kinds.END_OF_SPAN),

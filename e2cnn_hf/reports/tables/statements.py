@@ -1,15 +1,17 @@
 """What a report says by a formula, where it has no table: 公司实际控制人为…, or 公司无实际控制人."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ...text.names import any_of, fold_in_place, is_generic, leading_full_name, leading_person, tidy
+from .parties import Parties
 
 _THE_ISSUER = "(?:^|(?<=[，；：、 ）定末，])|本)(?:公司|行|集团)(?:目前|现)?的?"
 _ROLES = "(?:控股股东|实际控制人|第一大股东|最终控制[方人])"
 _BETWEEN_NAMES = re.compile(f"(?:（[^（）]*）)?(?:先生|女士)?(?:以及|[、和及与])")
 _AFTER_A_PERSON = re.compile(f"{any_of('先生 女士 夫妇 目前 直接 持有 通过 合计 为 系 是 和 及 与')}|\\W|$")
+_SHORT_NAME = re.compile(r"\w{4,10}(?=[，。；]|$)")
 _PERSON_LENGTHS = (2, 3, 4)
 
 
@@ -23,16 +25,17 @@ class Role:
     def _with_others(self) -> str:
         return f"(?:{_ROLES}[、及和或暨，也]?(?:无|不存在)?){{0,2}}{self.word}(?:[、及和或暨]{_ROLES}){{0,2}}"
 
-    def holders(self, sentence: str, glossary: Mapping[str, str]) -> list[str]:
+    def holders(self, sentence: str, parties: Parties) -> list[str]:
         sentence = tidy(sentence)
         folded = fold_in_place(sentence)
         if self.is_denied(sentence):
             return []
         if said := re.search(f"{_THE_ISSUER}{self._with_others}(?:均|仍)?[为是系]?：?", folded):
-            if names := list(_listed_names(sentence[said.end() :], glossary)):
+            rest = sentence[said.end() :]
+            if names := list(_listed_names(rest, parties)) or _holder_meant(rest, parties):
                 return names
         said = re.search(f"[为是系]本?(?:公司|行)的?{self._with_others}(?!的|之|控制)", folded)
-        return list(_listed_names(sentence, glossary)) if said else []
+        return list(_listed_names(sentence, parties)) if said else []
 
     def is_denied(self, sentence: str) -> bool:
         folded = fold_in_place(tidy(sentence))
@@ -42,15 +45,15 @@ class Role:
         )
 
 
-def _listed_names(text: str, glossary: Mapping[str, str]) -> Iterator[str]:
-    while name := _leading_name(text, glossary):
+def _listed_names(text: str, parties: Parties) -> Iterator[str]:
+    while name := _leading_name(text, parties):
         yield name
         mark = _BETWEEN_NAMES.match(fold_in_place(text), len(name))
         text = text[mark.end() :] if mark else ""
 
 
-def _leading_name(text: str, glossary: Mapping[str, str]) -> str | None:
-    shorts = [short for short in glossary if text.startswith(short) and not is_generic(short)]
+def _leading_name(text: str, parties: Parties) -> str | None:
+    shorts = [short for short in parties.glossary if text.startswith(short) and not is_generic(short)]
     people = (text[:length] for length in _PERSON_LENGTHS if _AFTER_A_PERSON.match(text, length))
     person = next((name for name in people if leading_person(name) == name), None)
     full = leading_full_name(text)
@@ -60,11 +63,18 @@ def _leading_name(text: str, glossary: Mapping[str, str]) -> str | None:
     return max(shorts, key=len, default=None) or person
 
 
+def _holder_meant(text: str, parties: Parties) -> list[str]:
+    """For a short name that the report does not define."""
+    short = _SHORT_NAME.match(text)
+    holder = parties.holder_called(short[0]) if short else None
+    return [holder] if holder else []
+
+
 _AUDIT_FIRM = re.compile("[^\\W\\d]{2,8}?[会會][计計][师師]事[务務]所(?:[(（]特殊普通合[伙夥][)）]|有限(?:责任)?公司)?")
 _ENGAGED = re.compile("(?:^|聘任|聘请|续聘|聘用|继续聘[任请用]|[：:])了?")
 
 
-def audit_firm(sentence: str, _: Mapping[str, str]) -> list[str]:
+def audit_firm(sentence: str, _: Parties) -> list[str]:
     """The first that is named, since a report names its domestic auditor before a foreign one."""
     sentence = tidy(sentence)
     firms = (_AUDIT_FIRM.match(sentence, word.end()) for word in _ENGAGED.finditer(sentence))
@@ -72,6 +82,6 @@ def audit_firm(sentence: str, _: Mapping[str, str]) -> list[str]:
     return list(named)[:1]
 
 
-def registered_address(sentence: str, _: Mapping[str, str]) -> list[str]:
-    said = re.search("(?:^|本?(?:公司|行)的?|[；;，])[注註][册冊]地址(?:[为為是]|位于)[：:]?([^，。；]+)", tidy(sentence))
+def registered_address(sentence: str, _: Parties) -> list[str]:
+    said = re.search("(?:^|本?(?:公司|行)的?|[；;，])(?:[注註][册冊]地址?|住所)(?:[为為是：:]|位于)[：:]?([^，。；]+)", tidy(sentence))
     return [said[1]] if said else []
