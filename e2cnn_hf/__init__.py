@@ -8,6 +8,7 @@ from wrapt import register_post_import_hook
 from .pretrained import DEFAULT_MODEL, FINCORPUS_MODEL
 
 if TYPE_CHECKING:
+    from .extraction_features import EXTRACTION_FEATURES
     from .graph.building import build_graph
     from .model.configuration_e2cnn import E2CNNConfig
     from .model.modeling_e2cnn import E2CNNForTripleExtraction
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "DEFAULT_MODEL",
+    "EXTRACTION_FEATURES",
     "FINCORPUS_MODEL",
     "E2CNNConfig",
     "E2CNNForTripleExtraction",
@@ -35,6 +37,7 @@ __all__ = [
 
 # Imported on first use: torch takes seconds, and reading a report does not need it.
 _LAZY_MODULES = {
+    "EXTRACTION_FEATURES": ".extraction_features",
     "E2CNNConfig": ".model.configuration_e2cnn",
     "E2CNNForTripleExtraction": ".model.modeling_e2cnn",
     "E2CNNTrainer": ".training.trainer",

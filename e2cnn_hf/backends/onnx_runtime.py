@@ -34,7 +34,8 @@ class OnnxEncoders:
         self._sessions = {encoder: _open_session(model, encoder) for encoder in model.encoders()}
 
     def __call__(self, encoder: PreTrainedModel, embeddings: Tensor, mask: Tensor) -> Tensor:
-        [states] = self._sessions[encoder].run(None, {"embeddings": embeddings.numpy(), "mask": mask.numpy()})
+        inputs = {"embeddings": embeddings.detach().numpy(), "mask": mask.numpy()}
+        [states] = self._sessions[encoder].run(None, inputs)
         return torch.from_numpy(states)
 
 

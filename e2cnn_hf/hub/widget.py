@@ -5,7 +5,7 @@ from typing import Any
 
 from huggingface_hub import ModelCard
 
-from ..model.repository import find_card
+from ..model.repository import card_of
 from ..model.triple_extraction import TripleExtractionPipeline
 
 SHOWN = 3
@@ -31,7 +31,7 @@ def widget_examples(extract: TripleExtractionPipeline, texts: Sequence[str] = ()
 
 def example_texts(extract: TripleExtractionPipeline) -> list[str]:
     """The texts that the model's card shows, or else stock ones."""
-    card = find_card(extract.model.name_or_path)
+    card = card_of(extract.model)
     widget = (card and ModelCard(card, ignore_metadata_errors=True).data.get("widget")) or widget_examples(extract)
     return [entry["text"] for entry in widget if isinstance(entry, dict) and isinstance(entry.get("text"), str)]
 

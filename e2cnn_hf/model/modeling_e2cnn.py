@@ -17,6 +17,7 @@ from .cascade import OBJECT_HEADS, TypeMarkers, pointer_loss
 from .configuration_e2cnn import E2CNNConfig
 from .encoders import build_encoder, load_encoder
 from .layers import ContextLayer, PriorLinear, SharedDropout
+from .origin import Origin
 from .packed_weights import is_packed, unpack
 from .remote_code import write_code
 from .repository import push_repository
@@ -53,7 +54,9 @@ class E2CNNForTripleExtraction(PreTrainedModel):
     config_class = E2CNNConfig
     config: E2CNNConfig
     accepts_loss_kwargs = False
+    supports_gradient_checkpointing = True
     _supports_sdpa = True
+    origin = Origin()
 
     def __init__(self, config: E2CNNConfig) -> None:
         super().__init__(config)
@@ -119,20 +122,23 @@ class E2CNNForTripleExtraction(PreTrainedModel):
         cls, pretrained_model_name_or_path: str | os.PathLike[str] | None, *args: Any, **options: Any
     ) -> Any:
         """As for any model. It also opens the bundled models' packed weights."""
-        if (source := pretrained_model_name_or_path) is None or not is_packed(source):
-            return super().from_pretrained(source, *args, **options)
-        if options.get("config") is None:
-            config, options = E2CNNConfig.from_pretrained(source, return_unused_kwargs=True, **options)
-            options["config"] = config
-        loaded = super().from_pretrained(None, *args, state_dict=unpack(Path(source)), **options)
+        source = pretrained_model_name_or_path
+        origin = Origin.of(str(source or ""), options)
+        if source is None or not is_packed(source):
+            loaded = super().from_pretrained(source, *args, **options)
+        else:
+            if options.get("config") is None:
+                config, options = E2CNNConfig.from_pretrained(source, return_unused_kwargs=True, **options)
+                options["config"] = config
+            loaded = super().from_pretrained(None, *args, state_dict=unpack(Path(source)), **options)
         model = loaded[0] if isinstance(loaded, tuple) else loaded
-        model.name_or_path = str(source)  # where its tokenizer and card are
+        model.name_or_path, model.origin = origin.name, origin  # where its tokenizer and card are
         return loaded
 
     def save_pretrained(self, save_directory: str | os.PathLike[str], *args: Any, **kwargs: Any) -> None:
         """A model that came with remote code is saved with it. Any other loads again without `trust_remote_code`."""
         if kwargs.pop("push_to_hub", False):
-            names = ("private", "token", "commit_message", "create_pr")
+            names = ("private", "token", "revision", "commit_message", "create_pr")
             options = {name: kwargs.pop(name) for name in names if name in kwargs}
             self.push_to_hub(kwargs.pop("repo_id", Path(save_directory).name), **options)
         super().save_pretrained(save_directory, *args, **kwargs)
@@ -147,7 +153,8 @@ class E2CNNForTripleExtraction(PreTrainedModel):
         if tokenizer is None and not self.name_or_path:
             raise ValueError("A repository needs the model's tokenizer: pass tokenizer=…")
         if tokenizer is None:
-            tokenizer = AutoTokenizer.from_pretrained(self.name_or_path, trust_remote_code=False)
+            download = self.origin.options_for(self.name_or_path)
+            tokenizer = AutoTokenizer.from_pretrained(self.name_or_path, trust_remote_code=False, **download)
         CharacterVocabulary(tokenizer)  # refuses the empty one that a folder without a tokenizer gives
         return push_repository(self, tokenizer, repo_id, **options)
 

@@ -5,6 +5,7 @@ import os
 import torch
 
 PRECISIONS = {"fp32": torch.float32, "bf16": torch.bfloat16, "fp16": torch.float16}
+HALF_PRECISIONS = {dtype: name for name, dtype in PRECISIONS.items() if name != "fp32"}
 # A narrower encoder spends more on converting its numbers than it saves.
 SMALLEST_WORTHWHILE_SIZE = 256
 # Enough for the shapes in a batch or two.
@@ -19,11 +20,15 @@ def has_bf16(device_type: str) -> bool:
     return device_type == "cuda" and torch.cuda.is_bf16_supported(including_emulation=False)
 
 
-def choose_precision(precision: str, device: torch.device, encoder_size: int) -> str:
+def choose_precision(
+    precision: str, device: torch.device, encoder_size: int, weights: torch.dtype = torch.float32
+) -> str:
     if precision in PRECISIONS:
         return precision
     if precision != "auto":
         raise ValueError(f"precision must be auto, {', '.join(PRECISIONS)}, not {precision!r}.")
+    if weights in HALF_PRECISIONS:
+        return HALF_PRECISIONS[weights]
     if encoder_size < SMALLEST_WORTHWHILE_SIZE:
         return "fp32"
     if device.type == "cuda":

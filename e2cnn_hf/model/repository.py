@@ -47,7 +47,7 @@ def write_repository(
     model: PreTrainedModel, tokenizer: PreTrainedTokenizerBase, folder: Path, name: str | None, card: str | None = None
 ) -> None:
     """Writes all that a repository called `name` holds. By default the card is the one the model was loaded with."""
-    card = card or find_card(model.name_or_path) or _PLAIN_CARD
+    card = card or card_of(model) or _PLAIN_CARD
     model.save_pretrained(folder)
     tokenizer.save_pretrained(folder)
     write_code(folder)
@@ -59,11 +59,17 @@ def write_repository(
     (folder / CARD_FILE).write_text(card, encoding="utf-8")
 
 
-def find_card(source: str | os.PathLike[str] | None) -> str | None:
+def card_of(model: PreTrainedModel) -> str | None:
+    """The card that lay beside a model when it was loaded."""
+    origin: Any = model.origin
+    return find_card(model.name_or_path, **origin.options_for(model.name_or_path))
+
+
+def find_card(source: str | os.PathLike[str] | None, **download: Any) -> str | None:
     """The card in a model's folder or repository. Any other README there is not one, and stays where it is."""
     if not source or (Path(source).is_absolute() and not Path(source).is_dir()):
         return None
-    path = cached_file(source, CARD_FILE, _raise_exceptions_for_missing_entries=False)
+    path = cached_file(source, CARD_FILE, _raise_exceptions_for_missing_entries=False, **download)
     if not path or TASK.encode() not in Path(path).read_bytes().replace(b"\0", b""):
         return None
     try:

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Set, Sized
 from contextlib import AbstractContextManager, nullcontext
+from copy import deepcopy
 from itertools import islice
 from numbers import Integral, Real
 from pathlib import Path
@@ -20,8 +21,9 @@ from .assembling import merge_windows
 from .batching import batches_by_length, pad_batch
 from .decoding import Decoded, decode_batch
 from .modeling_e2cnn import E2CNNForTripleExtraction
-from .precision import PRECISIONS, choose_precision, limit_kernel_caches
-from .repository import CARD_FILE, find_card
+from .precision import HALF_PRECISIONS, PRECISIONS, choose_precision, limit_kernel_caches
+from .repository import CARD_FILE, card_of
+from .snapshot import Snapshot
 from .stages import OWN_STAGES, Stages
 from .vocabulary import CharacterVocabulary
 
@@ -62,6 +64,7 @@ class TripleExtractionPipeline(Pipeline):
         Args:
             backend: `"torch"`, or `"onnx"`: int8 on a CPU, which needs e2cnn-hf and its extra `onnx`.
             precision: For torch: `"fp32"`, `"bf16"`, `"fp16"`, or `"auto"` for the fastest that the device has.
+                For weights in half precision, `"auto"` is theirs.
         """
         if model.config.model_type != "e2cnn":
             raise ValueError(
@@ -79,12 +82,33 @@ class TripleExtractionPipeline(Pipeline):
             kwargs["device"], precision = "cpu", "fp32"
         super().__init__(model.eval(), tokenizer, **kwargs)
         self.backend = backend
-        self.precision = choose_precision(precision, self.device, model.config.encoder_config.hidden_size)
-        limit_kernel_caches(self.device)
-        self.stages = OWN_STAGES if backend == "torch" else self.backends[backend](model)
-        self.vocabulary = CharacterVocabulary(tokenizer)
+        self.precision = choose_precision(precision, self.device, model.config.encoder_config.hidden_size, model.dtype)
+        if HALF_PRECISIONS.get(model.dtype, self.precision) != self.precision:
+            self.model = deepcopy(model).float()  # Autocast converts only from fp32.
+        self._prepare_to_run()
 
-    def __call__(self, inputs: str | Iterable[str], *, batch_size: int | None = None, **options: Any) -> Any:
+    def _prepare_to_run(self) -> None:
+        limit_kernel_caches(self.device)
+        self.stages = OWN_STAGES if self.backend == "torch" else self.backends[self.backend](self.model)
+        self.vocabulary = CharacterVocabulary(self.tokenizer)
+
+    def __getstate__(self) -> dict[str, Any]:
+        """What decides the results, and nothing that use changes: `Dataset.map` keys its cache by this."""
+        state = {name: value for name, value in vars(self).items() if name not in ("stages", "vocabulary")}
+        return state | {"model": Snapshot.of(self.model)}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, model=state["model"].restore())
+        self._prepare_to_run()
+
+    def __call__(
+        self,
+        inputs: str | Iterable[str],
+        *,
+        batch_size: int | None = None,
+        num_workers: int | None = None,
+        **options: Any,
+    ) -> Any:
         """
         Args:
             inputs: A text, or a list, data set column or generator of texts.
@@ -93,6 +117,7 @@ class TripleExtractionPipeline(Pipeline):
             issuer: Whose filing the texts are from. 公司, 本公司, 本行 and the like are given this name,
                 and so is an issuer that a text only implies.
             batch_size: Sentences a batch. The default is as many as suit the device, by their length.
+            num_workers: Taken as by any pipeline. No worker is started, since one process sorts all texts into batches.
 
         Returns:
             For a text, its triples. For several, one such list each, in order; for a generator, lazily.
@@ -129,7 +154,7 @@ class TripleExtractionPipeline(Pipeline):
         self.model.save_pretrained(save_directory, **kwargs)
         self.tokenizer.save_pretrained(save_directory)
         source, card_file = self.model.name_or_path, Path(save_directory, CARD_FILE)
-        if source and os.path.isdir(source) and not card_file.exists() and (card := find_card(source)):
+        if source and os.path.isdir(source) and not card_file.exists() and (card := card_of(self.model)):
             card_file.write_text(card, encoding="utf-8")
 
     def push_to_hub(self, repo_id: str, **options: Any) -> CommitInfo:

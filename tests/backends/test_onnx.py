@@ -1,8 +1,10 @@
 import json
+import pickle
 import threading
 
 import pytest
 import torch
+from datasets.fingerprint import Hasher
 from toy_corpus import facts, toy_records
 from transformers import pipeline
 
@@ -36,6 +38,18 @@ def test_it_finds_what_torch_finds_and_exports_once(cli, extract, trained_folder
     [file] = cache.rglob("*.onnx")
     file.write_bytes(file.read_bytes()[:1000])
     assert pipeline("triple-extraction", model=trained_folder, backend="onnx")(TEXTS) == fast(TEXTS)
+
+
+def test_a_used_pipeline_pickles_with_a_fingerprint_of_its_own(extract, trained_folder):
+    fast = pipeline("triple-extraction", model=trained_folder, backend="onnx")
+    fresh = Hasher.hash(fast)
+    expected = fast(TEXTS)
+    copy = pickle.loads(pickle.dumps(fast))
+    assert copy(TEXTS) == expected != extract(TEXTS)
+    assert Hasher.hash(fast) == fresh != Hasher.hash(extract)
+
+    copy.model.activation_checkpointing_enable()  # as training leaves it: its embeddings then ask for gradients
+    assert copy(TEXTS) == expected
 
 
 def test_each_encoder_of_the_paper_preset_has_its_own_file_for_any_batch(new_model, cache):

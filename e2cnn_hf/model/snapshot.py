@@ -1,0 +1,30 @@
+"""A model in a form that pickles, and that running it does not change."""
+
+from dataclasses import dataclass
+
+from torch import Tensor
+
+from .configuration_e2cnn import E2CNNConfig
+from .modeling_e2cnn import E2CNNForTripleExtraction
+from .origin import Origin
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """On first use transformers hangs local functions on an encoder, so the model itself no longer pickles."""
+
+    model_class: type[E2CNNForTripleExtraction]
+    config: E2CNNConfig
+    weights: dict[str, Tensor]
+    name_or_path: str
+    origin: Origin
+
+    @classmethod
+    def of(cls, model: E2CNNForTripleExtraction) -> "Snapshot":
+        return cls(type(model), model.config, dict(model.state_dict()), model.name_or_path, model.origin)
+
+    def restore(self) -> E2CNNForTripleExtraction:
+        weight = next(iter(self.weights.values()))
+        model = self.model_class.from_pretrained(None, config=self.config, state_dict=self.weights, dtype=weight.dtype)
+        model.name_or_path, model.origin = self.name_or_path, self.origin
+        return model.to(weight.device)
