@@ -10,7 +10,7 @@ from huggingface_hub import EvalResult, ModelCard, ModelCardData
 
 from ..markdown import escape, table
 from ..model.configuration_e2cnn import E2CNNConfig
-from ..model.repository import NAME_PLACEHOLDER, TASK
+from ..model.repository import NAME_PLACEHOLDER, PIPELINE_TAG, TASK
 from ..model.triple_extraction import TripleExtractionPipeline
 from .widget import widget_examples
 
@@ -46,7 +46,7 @@ def model_card(extract: TripleExtractionPipeline, name: str, facts: TrainingFact
     metadata = ModelCardData(
         language="zh" if facts.is_chinese else None,
         library_name="transformers",
-        pipeline_tag="token-classification",  # The Hub has no tag for this task.
+        pipeline_tag=PIPELINE_TAG,
         tags=[TASK, "relation-extraction", "e2cnn"],
         base_model=facts.base_model,
         datasets=[facts.data_name] if facts.data_name and "/" in facts.data_name else None,
@@ -62,7 +62,7 @@ def model_card(extract: TripleExtractionPipeline, name: str, facts: TrainingFact
         template_str=TEMPLATE.read_text(encoding="utf-8"),
         name=escape(name),
         placeholder=NAME_PLACEHOLDER,
-        examples=table(("Text", "Triples"), ((each["text"], _in_words(each["output"])) for each in widget), 2),
+        examples=examples_table(widget),
         relations=table(("Relation", "Joins", "Training triples"), relations, 2),
         entity_types=table(
             ("Entity type", "Training mentions"), ((t, f"{facts.entity_types[t]:,}") for t in config.entity_types)
@@ -73,6 +73,10 @@ def model_card(extract: TripleExtractionPipeline, name: str, facts: TrainingFact
         limits=list(_limits(config, facts)),
     )
     return f"{card}\n"
+
+
+def examples_table(widget: Sequence[dict[str, Any]]) -> str:
+    return table(("Text", "Triples"), ((each["text"], _in_words(each["output"])) for each in widget), 2)
 
 
 def _model_index(facts: TrainingFacts) -> Iterator[EvalResult]:

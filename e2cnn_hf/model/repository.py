@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -13,6 +14,8 @@ from transformers.utils import cached_file
 from .remote_code import write_code
 
 TASK = "triple-extraction"
+# The Hub has no tag for this task. For any real one, "Use this model" shows a pipeline that cannot open this model.
+PIPELINE_TAG = "other"
 CARD_FILE = "README.md"
 # Stands in a card until the model is published under a name.
 NAME_PLACEHOLDER = "OWNER/MODEL"
@@ -25,7 +28,7 @@ REMOTE_CODE_SETTINGS = {
 }
 _PLAIN_CARD = f"""---
 library_name: transformers
-pipeline_tag: token-classification
+pipeline_tag: {PIPELINE_TAG}
 tags:
 - {TASK}
 ---
@@ -56,6 +59,8 @@ def write_repository(
     config_file.write_text(json.dumps(config, ensure_ascii=False, indent=2) + "\n", encoding="utf-8")
     for earlier_name in (NAME_PLACEHOLDER, model.name_or_path):
         card = card.replace(f'"{earlier_name}"', f'"{name or NAME_PLACEHOLDER}"') if earlier_name else card
+    # A card that was saved by an older release has this tag.
+    card = re.sub(r"(?m)^pipeline_tag: token-classification$", f"pipeline_tag: {PIPELINE_TAG}", card, count=1)
     (folder / CARD_FILE).write_text(card, encoding="utf-8")
 
 

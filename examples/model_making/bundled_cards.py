@@ -7,11 +7,11 @@ from typing import Any
 from huggingface_hub import EvalResult, ModelCard, ModelCardData
 
 from e2cnn_hf.corpora.records import Record
-from e2cnn_hf.hub.cards import FIGURES
+from e2cnn_hf.hub.cards import FIGURES, examples_table
 from e2cnn_hf.hub.widget import widget_examples
 from e2cnn_hf.markdown import table
 from e2cnn_hf.model.packed_weights import PACKED_FILE
-from e2cnn_hf.model.repository import CARD_FILE, TASK
+from e2cnn_hf.model.repository import CARD_FILE, PIPELINE_TAG, TASK
 from e2cnn_hf.scoring.bootstrap import interval, resampled_f1
 from e2cnn_hf.scoring.overlap import TripleKey
 from e2cnn_hf.scoring.prf import Counts
@@ -91,22 +91,24 @@ def _write(model: Predictions, data: str, splits: dict[str, Scored], texts: tupl
         for split, scored in splits.items()
         for figure in FIGURES
     ]
+    widget = widget_examples(model.extract, texts)
     metadata = ModelCardData(
         language="zh",
         license="mit",
         library_name="transformers",
-        pipeline_tag="token-classification",
+        pipeline_tag=PIPELINE_TAG,
         base_model=recipe.ENCODER,
         tags=[TASK, "relation-extraction", "finance"],
         model_name=f"e2cnn-{model.folder.name}",
         eval_results=results,
-        widget=widget_examples(model.extract, texts),
+        widget=widget,
     )
     card = ModelCard.from_template(
         metadata,
         template_str=(TEMPLATES / f"{model.folder.name}.md").read_text(encoding="utf-8"),
         config=model.extract.model.config,
         recipe=recipe,
+        examples=examples_table(widget),
         megabytes=round((model.folder / PACKED_FILE).stat().st_size / 1e6),
         results="\n\n".join(scored.by_relation(split) for split, scored in splits.items()),
         **fields,
