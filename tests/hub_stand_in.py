@@ -9,15 +9,22 @@ from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qs, unquote, urlsplit
 
-COMMIT = "c" * 40
-_API = re.compile(r"/api/(model|dataset|space)s/([^/]+/[^/]+)(?:/([\w-]+)(?:/[^/]+)?/?(.*))?")
-_FILE = re.compile(r"(?:/(dataset|space)s)?/([^/]+/[^/]+)/resolve/[^/]+/(.+)")
+_API = re.compile(r"/api/(model|dataset|space)s/([^/]+/[^/]+)(?:/([\w-]+)(?:/([^/]+))?/?(.*))?")
+_FILE = re.compile(r"(?:/(dataset|space)s)?/([^/]+/[^/]+)/resolve/([^/]+)/(.+)")
 
 
 @dataclass
 class Repository:
     private: bool
-    files: dict = field(default_factory=dict)
+    branches: dict = field(default_factory=lambda: {"main": {}})
+
+    @property
+    def files(self):
+        return self.branches["main"]
+
+    def at(self, revision):
+        """The files of a branch, or of the commit at its tip."""
+        return ({_commit(files): files for files in self.branches.values()} | self.branches).get(revision or "main")
 
 
 class HubStandIn(ThreadingHTTPServer):
@@ -46,14 +53,17 @@ class _Handler(BaseHTTPRequestHandler):
     def reply(self, content, status=200, **headers):
         body = content if isinstance(content, bytes) else json.dumps(content).encode()
         self.send_response(status)
-        for name, value in {"Content-Length": len(body), "X-Repo-Commit": COMMIT, **headers}.items():
+        for name, value in {"Content-Length": len(body), **headers}.items():
             self.send_header(name, str(value))
         self.end_headers()
         if self.command != "HEAD":
             self.wfile.write(body)
 
-    def missing(self, code):
-        self.reply({"error": code}, 404, **{"X-Error-Code": code})
+    def missing(self, code, status=404, **headers):
+        self.reply({"error": code}, status, **{"X-Error-Code": code}, **headers)
+
+    def is_authorised(self):
+        return self.headers.get("Authorization") == f"Bearer {self.server.TOKEN}"
 
     def do_PUT(self):
         self.server.large_files[self.path[1:]] = self.rfile.read(int(self.headers["Content-Length"]))
@@ -64,7 +74,7 @@ class _Handler(BaseHTTPRequestHandler):
         hub, path = self.server, urlsplit(self.path).path
         if path == "/api/validate-yaml":
             return self.reply({})
-        if self.headers.get("Authorization") != f"Bearer {hub.TOKEN}":
+        if not self.is_authorised():
             return self.reply({"error": "Invalid username or password."}, 401)
         if path == "/api/repos/create":
             return self.create(json.loads(body))
@@ -73,8 +83,14 @@ class _Handler(BaseHTTPRequestHandler):
             return self.reply(
                 {"objects": [{**o, "actions": {"upload": {"href": f"{hub.url}/{o['oid']}"}}} for o in objects]}
             )
-        kind, name, action, _ = _API.fullmatch(path).groups()
-        files = hub.repositories[kind, name].files
+        kind, name, action, revision, _ = _API.fullmatch(path).groups()
+        repository = hub.repositories[kind, name]
+        if action == "branch":
+            is_new = revision not in repository.branches
+            repository.branches.setdefault(revision, dict(repository.files))
+            return self.reply({}, 200 if is_new else 409)
+        if (files := repository.at(revision)) is None:
+            return self.missing("RevisionNotFound")
         if action == "paths-info":
             wanted = parse_qs(body.decode()).get("paths", [])
             return self.reply([entry for entry in _entries(files) if entry["path"] in wanted])
@@ -88,7 +104,8 @@ class _Handler(BaseHTTPRequestHandler):
                 files[line["value"]["path"]] = base64.b64decode(line["value"]["content"])
             elif line["key"] == "lfsFile":
                 files[line["value"]["path"]] = hub.large_files[line["value"]["oid"]]
-        return self.reply({"commitUrl": f"{self.address(kind, name)}/commit/{COMMIT}", "commitOid": COMMIT})
+        commit = _commit(files)
+        return self.reply({"commitUrl": f"{self.address(kind, name)}/commit/{commit}", "commitOid": commit})
 
     def create(self, request):
         kind, name = request.get("type") or "model", f"{request.get('organization') or 'me'}/{request['name']}"
@@ -106,26 +123,34 @@ class _Handler(BaseHTTPRequestHandler):
         repository = match and self.server.repositories.get((match[1] or "model", match[2]))
         if not repository:
             return self.missing("RepoNotFound")
-        files = repository.files
+        if repository.private and not self.is_authorised():
+            return self.missing("RepoNotFound", 401)
+        *_, revision, name = match.groups()
+        if (files := repository.at(revision)) is None:
+            return self.missing("RevisionNotFound")
         if match.re is _FILE:
-            if match[3] not in files:
-                return self.missing("EntryNotFound")
-            content = files[match[3]]
-            return self.reply(content, ETag=hashlib.sha256(content).hexdigest())
+            headers = {"X-Repo-Commit": _commit(files)}
+            if name not in files:
+                return self.missing("EntryNotFound", **headers)
+            return self.reply(files[name], ETag=hashlib.sha256(files[name]).hexdigest(), **headers)
         if match[3] == "tree":
             recursive = "recursive=true" in self.path.lower()
-            entries = [e for e in _entries(files) if e["path"].startswith(match[4])]
-            entries = [e for e in entries if recursive or e["path"].rpartition("/")[0] == match[4]]
+            entries = [e for e in _entries(files) if e["path"].startswith(name)]
+            entries = [e for e in entries if recursive or e["path"].rpartition("/")[0] == name]
             return self.reply(entries) if entries else self.missing("EntryNotFound")
         siblings = [{"rfilename": name} for name in files]
-        return self.reply({"id": match[2], "sha": COMMIT, "private": repository.private, "siblings": siblings})
+        return self.reply({"id": match[2], "sha": _commit(files), "private": repository.private, "siblings": siblings})
 
     do_HEAD = do_GET  # noqa: N815
 
 
+def _commit(files):
+    return hashlib.sha1(b"".join(name.encode() + files[name] for name in sorted(files))).hexdigest()
+
+
 def _entries(files):
     folders = {name.rpartition("/")[0] for name in files} - {""}
-    return [{"type": "directory", "path": folder, "oid": COMMIT} for folder in folders] + [
+    return [{"type": "directory", "path": folder, "oid": _commit(files)} for folder in folders] + [
         {"type": "file", "path": name, "size": len(content), "oid": hashlib.sha1(content).hexdigest()}
         for name, content in files.items()
     ]

@@ -5,13 +5,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..text.simplifying import simplified
+from .container import write_container_files
 
 if TYPE_CHECKING:  # transformers fetches only the files that a model's code names, and saving it again needs all.
-    from .handler import EndpointHandler  # noqa: F401
+    from .server import build_server  # noqa: F401
     from .triple_extraction import TripleExtractionPipeline  # noqa: F401
 
-REQUIREMENTS = ["torch>=2.13", "transformers>=5.27.1,<6"]
-_ENTRY_MODULES = ("triple_extraction", "handler")
+_ENTRY_MODULES = ("triple_extraction", "server")
 _TEXT_IMPORT = re.compile(r"^from \.\.text\.", re.MULTILINE)
 _SIBLING_IMPORT = re.compile(r"^from \.(\w+) import", re.MULTILINE)
 _HAN_BLOCKS = (range(0x3400, 0xA000), range(0x20000, 0x323B0))
@@ -35,7 +35,7 @@ def write_code(folder: Path) -> None:
             waiting += _SIBLING_IMPORT.findall(sources[name])
     for name, source in sources.items():
         (folder / f"{name}.py").write_text(source, encoding="utf-8", newline="\n")
-    (folder / "requirements.txt").write_text("\n".join(REQUIREMENTS) + "\n", encoding="utf-8")
+    write_container_files(folder)
 
 
 def _source_of(module: str) -> str:

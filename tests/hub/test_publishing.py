@@ -1,21 +1,25 @@
 import ast
 import json
+import shutil
 import sys
 from pathlib import Path
 
 import pytest
-from huggingface_hub import ModelCard
+from huggingface_hub import HfApi, ModelCard
+from huggingface_hub.errors import RepositoryNotFoundError
+from packaging.requirements import Requirement
 from toy_corpus import toy_records
 from transformers import AutoModel, pipeline
 
 import e2cnn_hf
 from e2cnn_hf import TripleExtractionPipeline
+from e2cnn_hf.model.container import MODEL_REQUIREMENTS
 
 TEXTS = [record["text"] for record in toy_records(6, seed=3)] + ["遠航科技從事物流。"]
-COMPLETE = {"README.md", "config.json", "handler.py", "model.safetensors", "requirements.txt", "tokenizer.json"}
+COMPLETE = {"README.md", "config.json", "Dockerfile", "server.py", "model.safetensors", "tokenizer.json"}
 WITHOUT_PACKAGE = f"""
 import json, sys
-sys.modules["e2cnn_hf"] = sys.modules["opencc"] = None
+sys.modules["e2cnn_hf"] = sys.modules["opencc"] = sys.modules["starlette"] = sys.modules["uvicorn"] = None
 from transformers import AutoModel, pipeline
 TEXTS = {TEXTS!a}
 """
@@ -29,7 +33,7 @@ def published(cli, trained_folder, tmp_path):
 
 def assert_complete(files, *secrets):
     assert set(files) >= COMPLETE
-    assert {Path(name).suffix for name in files} == {".md", ".json", ".py", ".safetensors", ".txt"}
+    assert {Path(name).suffix for name in files} == {"", ".md", ".json", ".py", ".safetensors", ".txt"}
     for secret in (*secrets, Path(e2cnn_hf.__file__).parent):
         assert not [name for name, content in files.items() if str(secret).encode() in content]
 
@@ -80,29 +84,50 @@ print(json.dumps(results))
     assert 'model="acme/copy"' in hub.repositories["model", "acme/copy"].files["README.md"].decode()
 
 
-def test_the_handler_as_the_inference_toolkit_loads_it(published, extract, python):
-    script = """
-import importlib.util, pathlib
-sys.path.insert(0, sys.argv[1])
-specification = importlib.util.spec_from_file_location("handler.EndpointHandler", sys.argv[1] + "/handler.py")
-module = sys.modules["handler.EndpointHandler"] = importlib.util.module_from_spec(specification)
-specification.loader.exec_module(module)
-handler = module.EndpointHandler(pathlib.Path(sys.argv[1]))
-
-def answer(request):
-    try:
-        return handler(request)
-    except ValueError as error:
-        return str(error)
-
-requests = [{"inputs": TEXTS[0]}, {"inputs": TEXTS, "parameters": {"return_entities": True}}, {}]
-requests += [{"inputs": "长" * 1_000_001}, {"inputs": "", "parameters": {"batch_size": 9}}]
-print(json.dumps([answer(request) for request in requests]))
+@pytest.mark.parametrize("loader", ["pipeline", "model", "remote code"])
+def test_a_private_branch_is_pushed_again_with_the_token_and_revision_it_came_by(hub, extract, python, loader):
+    extract.push_to_hub("acme/facts")
+    extract.push_to_hub("acme/facts", revision="v2")
+    source = hub.repositories["model", "acme/facts"]
+    source.branches["v2"]["README.md"] += b"Only on the branch."
+    del source.files["tokenizer.json"]
+    options = "revision='v2', token=token, trust_remote_code="
+    loading = {
+        "pipeline": f"pipeline('triple-extraction', 'acme/facts', pipeline_class=Pipeline, {options}False)",
+        "model": f"AutoModel.from_pretrained('acme/facts', {options}False)",
+        "remote code": f"AutoModel.from_pretrained('acme/facts', {options}True)",
+    }[loader]
+    script = f"""
+import os, pickle
+{"" if loader == "remote code" else "from e2cnn_hf import TripleExtractionPipeline as Pipeline"}
+from transformers import AutoModel, pipeline
+token = os.environ.pop("HF_TOKEN")
+loaded = {loading}
+loaded.push_to_hub("acme/copy", token=token)
+loaded.save_pretrained("saved", push_to_hub=True, repo_id="acme/copy", token=token, revision="v3")
+print(token.encode() in pickle.dumps(loaded))
 """
-    one, many, empty, huge, unknown = json.loads(python("-c", WITHOUT_PACKAGE + script, published))
-    assert one == extract(TEXTS[0]) != []
-    assert many == extract(TEXTS, return_entities=True)
-    assert ("Send" in empty, "at most 1,000,000" in huge, "no parameter" in unknown) == (True, True, True)
+    assert python("-c", script, hub=hub).split() == ["False"]
+    copy = hub.repositories["model", "acme/copy"]
+    assert set(copy.branches) == {"main", "v3"}
+    for files in copy.branches.values():
+        assert_complete(files, hub.TOKEN)
+        assert files["README.md"].endswith(b"Only on the branch.")
+
+
+def test_a_private_model_cannot_be_read_without_a_token(hub, extract):
+    extract.push_to_hub("acme/facts")
+    with pytest.raises(RepositoryNotFoundError):
+        HfApi(token=False).model_info("acme/facts")
+
+
+@pytest.mark.parametrize("model", ["default", "fincorpus", "trained", "released", "without a card"])
+def test_no_card_names_a_pipeline_that_cannot_open_the_model(cli, trained_folder, tmp_path, model):
+    shutil.copytree(trained_folder, tmp_path / "bare", ignore=shutil.ignore_patterns("README.md"))
+    released = Path(__file__).parents[1] / "released" / "0.3.0" / "model"
+    folder = {"trained": trained_folder, "released": released, "without a card": tmp_path / "bare"}.get(model, model)
+    assert cli("publish", "--model", folder, "--output", tmp_path / "repository")[0] == 0
+    assert ModelCard.load(tmp_path / "repository" / "README.md").data.pipeline_tag == "other"
 
 
 def test_with_the_package_no_remote_code_runs(cli, published, extract, write_records, tmp_path):
@@ -127,9 +152,10 @@ def test_the_remote_code_imports_only_what_its_requirements_bring(published):
             assert (node.level, (published / f"{node.module}.py").exists()) == (1, True)
         elif isinstance(node, ast.Import | ast.ImportFrom):
             imported.add((getattr(node, "module", None) or node.names[0].name).split(".")[0])
-    assert imported - set(sys.stdlib_module_names) == {"huggingface_hub", "safetensors", "torch", "transformers"}
+    required = {Requirement(line).name for line in (published / "requirements.txt").read_text().split()}
+    assert imported - set(sys.stdlib_module_names) == required | {"huggingface_hub", "safetensors"}
     setup = (Path(__file__).parents[2] / "setup.cfg").read_text(encoding="utf-8").split()
-    assert set((published / "requirements.txt").read_text().split()) <= set(setup)
+    assert set(MODEL_REQUIREMENTS) <= set(setup)
 
 
 def test_a_readme_that_is_no_card_is_not_published(cli, extract, tmp_path):
