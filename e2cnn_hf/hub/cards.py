@@ -121,8 +121,9 @@ def _limits(config: E2CNNConfig, facts: TrainingFacts) -> Iterator[str]:
         yield f"These relations have under {FEW_EXAMPLES} training triples each: {escape(', '.join(rare))}."
     for cause, count in facts.not_learnt.items():
         yield f"{cause}: {count:,}."
+    stretch = "passage" if config.reading == "passages" else "sentence"
     yield (
-        f"It joins names of up to {config.max_span_length} characters, within one sentence and one window of "
+        f"It joins names of up to {config.max_span_length} characters, within one {stretch} and one window of "
         f"{config.window_size} characters."
     )
     yield "Scores rank triples; they are not probabilities. Check what matters against the text."

@@ -16,8 +16,8 @@ class Origin:
     def of(cls, name: str, load_options: Mapping[str, Any]) -> "Origin":
         return cls(name, {key: load_options[key] for key in _DOWNLOAD_OPTIONS if load_options.get(key) is not None})
 
-    def options_for(self, name: str) -> Mapping[str, Any]:
-        """None for another name, such as the folder that training has since saved the model in."""
+    def options_for(self, name: str | None) -> Mapping[str, Any]:
+        """Empty for another name, such as the folder that training has since saved the model in."""
         return self.options if name == self.name else {}
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -16,7 +16,7 @@ class Snapshot:
     model_class: type[E2CNNForTripleExtraction]
     config: E2CNNConfig
     weights: dict[str, Tensor]
-    name_or_path: str
+    name_or_path: str | None
     origin: Origin
 
     @classmethod
