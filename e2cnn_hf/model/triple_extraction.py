@@ -23,7 +23,7 @@ from .decoding import Decoded, decode_batch
 from .modeling_e2cnn import E2CNNForTripleExtraction
 from .precision import HALF_PRECISIONS, PRECISIONS, choose_precision, limit_kernel_caches
 from .repository import CARD_FILE, card_of
-from .snapshot import Snapshot
+from .snapshot import Snapshot, make_findable
 from .stages import OWN_STAGES, Stages
 from .vocabulary import CharacterVocabulary
 
@@ -94,6 +94,7 @@ class TripleExtractionPipeline(Pipeline):
 
     def __getstate__(self) -> dict[str, Any]:
         """What decides the results, and nothing that use changes: `Dataset.map` keys its cache by this."""
+        make_findable(self, self.model, self.model.config)
         state = {name: value for name, value in vars(self).items() if name not in ("stages", "vocabulary")}
         return state | {"model": Snapshot.of(self.model)}
 

@@ -84,6 +84,21 @@ print(json.dumps(results))
     assert 'model="acme/copy"' in hub.repositories["model", "acme/copy"].files["README.md"].decode()
 
 
+def test_remote_code_keeps_its_fingerprint_and_maps_in_several_processes(published, extract, python):
+    script = """
+from datasets import Dataset
+from datasets.fingerprint import Hasher
+extract = pipeline("triple-extraction", model=sys.argv[1], trust_remote_code=True)
+fresh = Hasher.hash(extract)
+extract(TEXTS)
+assert Hasher.hash(extract) == fresh
+mapped = Dataset.from_dict({"text": TEXTS}).map(lambda row: {"count": len(extract(row["text"]))}, num_proc=2)
+print(list(mapped["count"]))
+"""
+    one_thread = "import torch; torch.set_num_threads(1)  # A fork cannot use its parent's threads."
+    assert json.loads(python("-c", WITHOUT_PACKAGE + one_thread + script, published)) == list(map(len, extract(TEXTS)))
+
+
 @pytest.mark.parametrize("loader", ["pipeline", "model", "remote code"])
 def test_a_private_branch_is_pushed_again_with_the_token_and_revision_it_came_by(hub, extract, python, loader):
     extract.push_to_hub("acme/facts")
