@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -13,6 +14,8 @@ from transformers.utils import cached_file
 from .remote_code import write_code
 
 TASK = "triple-extraction"
+# The Hub has no tag for this task. For any real one, "Use this model" shows a pipeline that cannot open this model.
+PIPELINE_TAG = "other"
 CARD_FILE = "README.md"
 # Stands in a card until the model is published under a name.
 NAME_PLACEHOLDER = "OWNER/MODEL"
@@ -25,7 +28,7 @@ REMOTE_CODE_SETTINGS = {
 }
 _PLAIN_CARD = f"""---
 library_name: transformers
-pipeline_tag: token-classification
+pipeline_tag: {PIPELINE_TAG}
 tags:
 - {TASK}
 ---
@@ -47,7 +50,7 @@ def write_repository(
     model: PreTrainedModel, tokenizer: PreTrainedTokenizerBase, folder: Path, name: str | None, card: str | None = None
 ) -> None:
     """Writes all that a repository called `name` holds. By default the card is the one the model was loaded with."""
-    card = card or find_card(model.name_or_path) or _PLAIN_CARD
+    card = card or card_of(model) or _PLAIN_CARD
     model.save_pretrained(folder)
     tokenizer.save_pretrained(folder)
     write_code(folder)
@@ -56,14 +59,22 @@ def write_repository(
     config_file.write_text(json.dumps(config, ensure_ascii=False, indent=2) + "\n", encoding="utf-8")
     for earlier_name in (NAME_PLACEHOLDER, model.name_or_path):
         card = card.replace(f'"{earlier_name}"', f'"{name or NAME_PLACEHOLDER}"') if earlier_name else card
+    # A card that was saved by an older release has this tag.
+    card = re.sub(r"(?m)^pipeline_tag: token-classification$", f"pipeline_tag: {PIPELINE_TAG}", card, count=1)
     (folder / CARD_FILE).write_text(card, encoding="utf-8")
 
 
-def find_card(source: str | os.PathLike[str] | None) -> str | None:
+def card_of(model: PreTrainedModel) -> str | None:
+    """The card that lay beside a model when it was loaded."""
+    origin: Any = model.origin
+    return find_card(model.name_or_path, **origin.options_for(model.name_or_path))
+
+
+def find_card(source: str | os.PathLike[str] | None, **download: Any) -> str | None:
     """The card in a model's folder or repository. Any other README there is not one, and stays where it is."""
     if not source or (Path(source).is_absolute() and not Path(source).is_dir()):
         return None
-    path = cached_file(source, CARD_FILE, _raise_exceptions_for_missing_entries=False)
+    path = cached_file(source, CARD_FILE, _raise_exceptions_for_missing_entries=False, **download)
     if not path or TASK.encode() not in Path(path).read_bytes().replace(b"\0", b""):
         return None
     try:
