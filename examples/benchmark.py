@@ -51,7 +51,7 @@ def load(path: str, args: argparse.Namespace) -> Any:
     from transformers import AutoTokenizer
 
     from e2cnn_hf import E2CNNForTripleExtraction, TripleExtractionPipeline
-    from e2cnn_hf.cli.options import load_model
+    from e2cnn_hf.pretrained.model_folders import load_model
 
     if name := args.paper_model if path == "paper" else args.model:
         model, tokenizer = load_model(name)

@@ -2,11 +2,10 @@
 
 import argparse
 import math
-import os
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from dataclasses import fields
+from typing import TYPE_CHECKING
 
-from ..pretrained import BUNDLED_MODELS
+from ..pretrained.choice import ModelChoice
 
 if TYPE_CHECKING:
     from .. import TripleExtractionPipeline
@@ -68,50 +67,9 @@ def add_pipeline_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--device", help="cpu, cuda, cuda:1, mps… (default: an accelerator if there is one)")
 
 
+def model_choice(args: argparse.Namespace) -> ModelChoice:
+    return ModelChoice(**{each.name: getattr(args, each.name) for each in fields(ModelChoice) if each.name in args})
+
+
 def load_pipeline(args: argparse.Namespace) -> "TripleExtractionPipeline":
-    import torch
-
-    from .. import TripleExtractionPipeline
-    from ..processes import processes
-
-    if args.device is not None:
-        try:
-            torch.zeros(1, device=args.device).cpu()
-        except (RuntimeError, AssertionError, ImportError):
-            raise ValueError(f"There is no device {args.device!r} here. Try --device cpu.") from None
-    device = args.device or (processes().device if "LOCAL_RANK" in os.environ and args.backend == "torch" else None)
-    model, tokenizer = load_model(args.model)
-    if device is not None:
-        model.to(device)  # Under a launcher, transformers leaves a pipeline wherever its model is.
-    options = {name: getattr(args, name) for name in ("backend", "precision", "threshold", "batch_size")}
-    return TripleExtractionPipeline(model, tokenizer, device=device, **options)
-
-
-def load_model(name: str) -> tuple[Any, Any]:
-    """A trained model and its tokenizer. No code that came with them is run."""
-    from safetensors import SafetensorError
-    from transformers import AutoConfig, AutoModel, AutoTokenizer
-
-    name = name if Path(name, "config.json").is_file() else BUNDLED_MODELS.get(name, name)
-    check_model_name(name)
-    if (kind := AutoConfig.from_pretrained(name, trust_remote_code=False).model_type) != "e2cnn":
-        raise ValueError(f"{name} is a {kind} model, not a trained E²CNN. To train on it, pass it as --encoder.")
-    try:
-        model = AutoModel.from_pretrained(name, trust_remote_code=False)
-    except SafetensorError as error:
-        raise ValueError(f"The weights in {name} are damaged ({error}).") from error
-    return model, AutoTokenizer.from_pretrained(name, trust_remote_code=False)
-
-
-def check_model_name(name: str) -> None:
-    """Says that a folder is missing, where transformers would speak of repository ids."""
-    from huggingface_hub.utils import validate_repo_id
-
-    if Path(name).exists():
-        if not Path(name, "config.json").is_file():
-            raise FileNotFoundError(f"{name} is not a model's folder: it has no config.json.")
-        return
-    try:
-        validate_repo_id(name)
-    except ValueError:
-        raise FileNotFoundError(f"There is no model folder {name}.") from None
+    return model_choice(args).load_pipeline()

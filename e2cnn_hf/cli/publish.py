@@ -3,7 +3,8 @@
 import argparse
 from pathlib import Path
 
-from .options import add_model_argument, load_model
+from ..pretrained.model_folders import load_model
+from .options import add_model_argument
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

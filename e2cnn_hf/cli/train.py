@@ -5,7 +5,8 @@ import logging
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from .options import MODEL_HELP, add_data_arguments, amount, check_model_name, count, load_model
+from ..pretrained.model_folders import check_model_name, load_model
+from .options import MODEL_HELP, add_data_arguments, amount, count
 
 if TYPE_CHECKING:
     from ..corpora.records import Record

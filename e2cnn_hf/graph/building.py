@@ -75,13 +75,14 @@ def build_graph(
     for failure in failures:
         logger.warning("%s", failure)
     # Only now, since they load torch.
-    from ..pretrained.extractor import PipelineExtractor, default_pipeline
+    from ..pretrained.choice import ModelChoice
+    from ..pretrained.extractor import PipelineExtractor
     from ..processes import map_shared, processes
 
     state = processes()
     finished: dict[str, ReportFacts] = {}
     if documents:
-        extractor = PipelineExtractor(extract or default_pipeline(state.device), screen)
+        extractor = PipelineExtractor(extract, screen) if extract else ModelChoice(screen=screen)
         run = Batch(extractor, ReportStore(output, extractor.version, issuer), issuer, state.is_main_process)
         for name, result in zip(documents, map_shared(state, run.read, list(documents.items())), strict=True):
             if isinstance(result, str):

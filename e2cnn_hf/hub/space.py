@@ -19,7 +19,7 @@ _APP = """\
 from pathlib import Path
 
 from e2cnn_hf import TripleExtractionPipeline
-from e2cnn_hf.cli.options import load_model
+from e2cnn_hf.pretrained.model_folders import load_model
 from e2cnn_hf.hub.app import build_app, launch
 from e2cnn_hf.hub.widget import example_texts
 

@@ -4,10 +4,6 @@ import json
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 
-import torch
-from transformers import AutoTokenizer
-
-from ..model.modeling_e2cnn import E2CNNForTripleExtraction
 from ..model.triple_extraction import TripleExtractionPipeline
 from ..text.triples import Triple
 from . import DEFAULT_MODEL
@@ -16,12 +12,6 @@ from .screen import FactScreen
 
 # These say where a model came from, and change no result.
 _NOT_SETTINGS = ("_name_or_path", "auto_map", "custom_pipelines", "transformers_version")
-
-
-def default_pipeline(device: torch.device) -> TripleExtractionPipeline:
-    # Under a launcher, transformers leaves a pipeline wherever its model is.
-    model = E2CNNForTripleExtraction.from_pretrained(DEFAULT_MODEL).to(device)
-    return TripleExtractionPipeline(model, AutoTokenizer.from_pretrained(DEFAULT_MODEL), device=device)
 
 
 class PipelineExtractor:

@@ -1,17 +1,21 @@
-"""What one report says: the facts of its prose, and the names that go with them."""
+"""What one report says: the facts of its prose and its tables, and the names that go with them."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
-from typing import Protocol
+from dataclasses import dataclass, field
+from hashlib import blake2b
+from typing import Protocol, cast
 
 from ..text.triples import Triple
-from .facts import Evidence, Fact
+from .facts import MODEL, Evidence, Fact, Outcome
+from .former_names import former_names
 from .issuer import Issuer
 from .report import Report
 from .stock_codes import stock_codes
+from .tables.engine import read_parts
 
 # What the issuer is called where its report does not name it, so that facts which only imply it are kept.
 UNNAMED_ISSUER = "公司"
+_DIGEST_BYTES = 6
 
 
 class Extractor(Protocol):
@@ -30,36 +34,86 @@ class Extractor(Protocol):
 
 @dataclass
 class ReportFacts:
-    """`stock_codes` are the codes that the report gives in passing, each after the words that lead up to it."""
+    """All that a graph keeps of one report.
+
+    Attributes:
+        stock_codes: The codes that the report gives in passing, each after the words that lead up to it.
+        outcomes: What became of each standard table.
+        passages_read: A digest of each passage that the model has been given, so that it reads none twice.
+    """
 
     issuer: Issuer
     year: int | None
     glossary: dict[str, str]
     stock_codes: list[tuple[str, str]]
     facts: list[Fact]
+    outcomes: list[Outcome] = field(default_factory=list)
+    former_names: list[str] = field(default_factory=list)
+    passages_read: list[str] = field(default_factory=list)
 
 
 def extract_facts(
-    extractor: Extractor, report: Report, document: str, on_progress: Callable[[float], object]
+    extractor: Extractor | None,
+    report: Report,
+    document: str,
+    on_progress: Callable[[float], object] = lambda share: None,
+    earlier: ReportFacts | None = None,
 ) -> ReportFacts:
-    """`on_progress` is given each further share of the report that is done."""
-    distinct = list(filter(extractor.reads, dict.fromkeys(passage.text for passage in report.passages)))
-    characters = sum(map(len, distinct))
-    found = {}
-    for text, triples in zip(distinct, extractor.triples(distinct, report.issuer.name or UNNAMED_ISSUER), strict=True):
-        found[text] = triples
-        on_progress(len(text) / characters)
+    """The facts of the tables, and with an `extractor`, of the prose.
+
+    Args:
+        on_progress: Is given each further share of the report that is done.
+        earlier: An earlier reading of the report. What the model found in a passage then is not sought again.
+    """
+    issuer = report.issuer.name or UNNAMED_ISSUER
+    digests = {passage.text: _digest(passage.text, issuer) for passage in report.passages}
+    known = set(earlier.passages_read if earlier else ())
+    found = {text: triples for text, triples in _triples_by_passage(earlier).items() if digests.get(text) in known}
+    if extractor and (new := [text for text, digest in digests.items() if digest not in known]):
+        found |= _found_in(new, extractor, report, issuer, on_progress)
     facts = [
-        Fact.of(
-            _as_defined(triple, passage.text, report),
-            report.year,
-            Evidence(document, passage.page, number, passage.text),
-        )
+        Fact.of(triple, report.year, Evidence(document, passage.page, number, passage.text))
         for number, passage in enumerate(report.passages, 1)
         for triple in found.get(passage.text, ())
     ]
-    codes = stock_codes([sentence.text for sentence in report.sentences])
-    return ReportFacts(report.issuer, report.year, report.glossary, codes, facts)
+    readings = read_parts(report, document, issuer)
+    sentences = [sentence.text for sentence in report.sentences]
+    return ReportFacts(
+        report.issuer,
+        report.year,
+        report.glossary,
+        stock_codes(sentences),
+        [*facts, *(fact for reading in readings for fact in reading.facts)],
+        [reading.outcome for reading in readings],
+        former_names(sentences, report.issuer.full_name),
+        [digest for digest in digests.values() if extractor or digest in known],
+    )
+
+
+def _digest(passage: str, issuer: str) -> str:
+    return blake2b(f"{issuer}\n{passage}".encode(), digest_size=_DIGEST_BYTES).hexdigest()
+
+
+def _triples_by_passage(report: ReportFacts | None) -> dict[str, list[Triple]]:
+    triples: dict[str, list[Triple]] = {}
+    first_places: dict[str, int] = {}
+    for fact in report.facts if report else ():
+        text, number = fact.evidence.sentence, fact.evidence.sentence_number
+        if fact.source == MODEL and first_places.setdefault(text, number) == number:
+            triples.setdefault(text, []).append(cast(Triple, fact.row()))
+    return triples
+
+
+def _found_in(
+    passages: list[str], extractor: Extractor, report: Report, issuer: str, on_progress: Callable[[float], object]
+) -> dict[str, list[Triple]]:
+    wanted = list(filter(extractor.reads, passages))
+    characters = sum(map(len, wanted))
+    found = {}
+    for text, triples in zip(wanted, extractor.triples(wanted, issuer), strict=True):
+        found[text] = [_as_defined(triple, text, report) for triple in triples]
+        on_progress(len(text) / characters)
+    return found
 
 
 def _as_defined(triple: Triple, passage: str, report: Report) -> Triple:

@@ -1,13 +1,15 @@
 """A fact, with the place in a report that states it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields, replace
 from enum import StrEnum
-from typing import Any
+from typing import Any, cast
 
 from ..text.triples import Triple
 
 PERSON_TYPE, PLACE_TYPE, BUSINESS_TYPE = "人员", "地域", "业务"
 OWNS, CONTROLS, INVESTS_IN = "拥有", "控制", "投资"
+RELATED_TO, AUDITS, GUARANTEES_FOR, DEALS_WITH = "关联", "审计", "担保", "交易"
+IS_IN, RUNS, WORKS_WITH = "位于", "开展", "合作"
 WORKS_AT, FORMERLY_AT = "任职于", "曾任职于"
 # The `source` of a fact from prose.
 MODEL = "model"
@@ -36,6 +38,9 @@ class Attributes:
     fulfilled: str | None = None
     direction: str | None = None
     goods: str | None = None
+
+
+ATTRIBUTES = tuple(each.name for each in fields(Attributes))
 
 
 @dataclass(frozen=True)
@@ -74,6 +79,13 @@ class Fact:
         subject = Named(triple["subject"], triple["subject_type"], triple["subject_start"], triple["subject_end"])
         object_ = Named(triple["object"], triple["object_type"], triple["object_start"], triple["object_end"])
         return cls(subject, triple["predicate"], object_, round(triple["score"], 4), year, evidence)
+
+    @classmethod
+    def of_row(cls, row: FactRow) -> "Fact":
+        evidence = Evidence(row["document"], row["page"], row["sentence_number"], row["sentence"])
+        attributes = Attributes(**{name: row.get(name) for name in ATTRIBUTES})
+        fact = cls.of(cast(Triple, row), row["year"], evidence)
+        return replace(fact, source=row.get("source", MODEL), attributes=attributes)
 
     def row(self) -> FactRow:
         return {

@@ -26,9 +26,12 @@ _SHARE_CLASS = re.compile("(?<=[一-鿿])[ABＡＢ]$")
 
 @dataclass
 class Issuer:
+    """`share_name` is the short name under which it is listed."""
+
     full_name: str | None = None
     short_names: list[str] = field(default_factory=list)
     stock_code: str | None = None
+    share_name: str | None = field(default=None, compare=False, repr=False)
 
     @property
     def name(self) -> str | None:
@@ -52,7 +55,7 @@ def find_issuer(front: FrontMatter, definitions: Definitions, sentences: Iterabl
     names += _short_names_in(profile)
     names += [short for short, full in definitions.short_names(full_name).items() if name_key(full) == key]
     short_names = [name for name in dict.fromkeys(names) if not is_generic(name) and name_key(name) != key]
-    return Issuer(full_name, short_names, code or own_code([*meanings, *sentences], full_name))
+    return Issuer(full_name, short_names, code or own_code([*meanings, *sentences], full_name), share_name)
 
 
 def _full_name(front: FrontMatter, forms: Forms, definitions: Definitions) -> str | None:

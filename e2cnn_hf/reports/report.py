@@ -1,7 +1,7 @@
 """One filing, read."""
 
 import os
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from ..documents.cleaning import HAN, visible
 from ..documents.document import Document, Paragraph, Table
@@ -74,5 +74,5 @@ def _check_for_content(document: Document, front: FrontMatter, name: str) -> Non
 def _overridden(found: Issuer, name: str, glossary: dict[str, str]) -> Issuer:
     name = tidy(visible(name))
     if found.is_called(name):
-        return Issuer(found.full_name, list(dict.fromkeys([name, *found.short_names])), found.stock_code)
+        return replace(found, short_names=list(dict.fromkeys([name, *found.short_names])))
     return Issuer(name if is_full_name(name) else glossary.get(name), [name])

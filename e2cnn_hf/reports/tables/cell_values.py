@@ -16,7 +16,9 @@ _BLANK = re.compile(f"[-–—－―/／\\\\_.。]*|{any_of('无 无。 不适�
 _NUMBER = r"\d+(?:\.\d+)?"
 _GROUPED = r"\d{1,3}(?:[,，]\d{3})+(?:\.\d+)?"
 _PERCENT = re.compile(f"(-?{_NUMBER})%?")
-_AMOUNT = re.compile(rf"(?P<before>[^\d（-]{{0,8}})(?P<number>-?(?:{_GROUPED}|{_NUMBER})|（[\d，.]+）)(?P<after>\D{{0,8}})")
+_AMOUNT = re.compile(
+    rf"(?P<before>[^\d（-]{{0,8}})(?P<number>-?(?:{_GROUPED}|{_NUMBER})|（[\d，.]+）)(?P<after>[^\d%]{{0,8}})"
+)
 _DATE = re.compile(r"((?:19|20)\d\d)(?:[年./-](\d\d?)(?:[月./-](\d\d?)(?!\d))?)?")
 _GOES_ON = re.compile(f"{any_of('至今 换届 届满 现在 长期')}|[~～—–至-]$")
 _POSTS = """

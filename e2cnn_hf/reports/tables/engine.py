@@ -162,7 +162,9 @@ def _joined(readings: Sequence[Reading], part: Part) -> Reading:
     facts = [fact for each in readings for fact in each.facts]
     by_status = {each.outcome.status: each.outcome for each in reversed(readings)}
     if not facts:
-        denials = [each.outcome for each in readings if each.outcome.status is Status.NOT_APPLICABLE and each.outcome.note]
+        denials = [
+            each.outcome for each in readings if each.outcome.status is Status.NOT_APPLICABLE and each.outcome.note
+        ]
         best = (*denials, by_status.get(Status.UNREADABLE), by_status.get(Status.NOT_APPLICABLE))
         return Reading(next(filter(None, best), Outcome(part.source, Status.NOT_FOUND)))
     rows = sum(each.outcome.rows for each in readings)

@@ -21,12 +21,16 @@ _MOST_HEADER_LINES = 30
 _MOST_ROW_LINES = 10
 _LONGEST_HEADER_LINE = 80
 # A label that ends so is whole. Any other wraps.
-_LABEL_END = re.compile("(?:名称|姓名|性质|比例|数量|情况|日期|职务|状态|性别|年龄|年月|关系|金额|[生保]额|内容|[方地人）%])$")
+_LABEL_END = re.compile(
+    "(?:名称|姓名|性质|比例|数量|情况|日期|职务|状态|性别|年龄|年月|关系|金额|[生保]额|内容|[方地人）%])$"
+)
 _ROW_END = re.compile(r"(?:[\d%日]|(?<!\S)[是否无-]|至今|不适用)$")
 _NAME = r"[^\n]+?(?:\n[^\n]+?){0,4}?"
 
 
-def read_flattened(section: Sequence[Line], part: Part, parties: Parties, year: int | None, captions: Captions) -> Found:
+def read_flattened(
+    section: Sequence[Line], part: Part, parties: Parties, year: int | None, captions: Captions
+) -> Found:
     found = Found()
     lines = [printed for line in section if not line.cells for printed in line.as_printed()]
     starts = [(index, header) for index in range(len(lines)) if (header := _header_at(lines, index, part, year))]
@@ -139,7 +143,7 @@ def _has_whole_names(match: re.Match[str], keys: dict[int, str], part: Part, par
         if (kind := part.columns[key].kind) in NAMES and place < len(match.groups()):
             pieces = match[place + 1].split("\n")
             names = names_in("".join(pieces))
-            if len(names) != 1 or any(map(is_figure, match[place + 1].split())) and kind is PERSON:
+            if len(names) != 1 or (any(map(is_figure, match[place + 1].split())) and kind is PERSON):
                 return False
             if any(_ROW_END.search(piece) for piece in pieces[:-1]):
                 return False

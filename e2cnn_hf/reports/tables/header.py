@@ -86,7 +86,8 @@ def _best(labels: dict[int, str], words: Words) -> int | None:
 def _may_be_a_tier(line: Line) -> bool:
     texts = [cell.text for cell in line.cells]
     return bool(texts) and not any(
-        len(text) > _LONGEST_LABEL or is_figure(text) or (text.endswith("公司") and is_full_name(text)) for text in texts
+        len(text) > _LONGEST_LABEL or is_figure(text) or (text.endswith("公司") and is_full_name(text))
+        for text in texts
     )
 
 

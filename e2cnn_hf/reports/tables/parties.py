@@ -29,9 +29,13 @@ _IN_BRACKETS = any_of("""
 _DESCRIPTION = "(?<=有限公司（)(?=[^（）a-z]{7,}）$)"
 _REMARK = re.compile(rf" ?（ ?(?:{_IN_BRACKETS}|\d[\d.]*%|\d{{4}} ?年|{_DESCRIPTION})(?:[^（）]|（[^（）]*）)*）?")
 # A margin account's mark, or a number such as 9-1. or 2.3
-_LEAD = re.compile(r"^(?:[#＃]+|[-—－]+(?=[^\d\s-])|\d{1,3}(?:[-.]\d{1,3})+[.、\s]|\d{1,3}(?:\.\d{1,3})+(?=[^\d\x00-\x7f]))\s?")
+_LEAD = re.compile(
+    r"^(?:[#＃]+|[-—－]+(?=[^\d\s-])|\d{1,3}(?:[-.]\d{1,3})+[.、\s]|\d{1,3}(?:\.\d{1,3})+(?=[^\d\x00-\x7f]))\s?"
+)
 _TITLE = re.compile(f"{any_of('先生 女士 博士 夫妇 夫妻 兄弟 父子 父女 母子 家族')}$")
-_BETWEEN_NAMES = re.compile("[、；/\n]|(?<![a-z. ]) ?，|(?<=公司)(?:及|和|与)(?![其子下所附分控关])|(?<=先生|女士)(?:及|和|与)")
+_BETWEEN_NAMES = re.compile(
+    "[、；/\n]|(?<![a-z. ]) ?，|(?<=公司)(?:及|和|与)(?![其子下所附分控关])|(?<=先生|女士)(?:及|和|与)"
+)
 
 # A cell with one of these names nobody, unless it is a registered name.
 _NO_NAME = re.compile(
@@ -82,14 +86,16 @@ def _bare(text: str) -> str:
     name = without_marks(tidy(without_numbering(_LEAD.sub("", text.strip()))).removeprefix("其中："))
     if title := _TITLE.search(fold_in_place(name), SHORTEST_NAME):
         name = name[: title.start()]
-    return name.strip("“”\"，,、；;。 ")
+    return name.strip('“”"，,、；;。 ')
 
 
 def _stands_alone(item: str) -> bool:
     """Not a piece of one name that holds a mark or a line break."""
     is_short = SHORTEST_NAME <= len(item) <= 2 * _LONGEST_SHORT_PERSON and not item.isascii()
     is_a_form = is_generic(item) or not item[:1].isalnum()
-    return not is_a_form and (is_full_name(without_its_own(item)) or is_short or bool(_LATIN_PERSON.fullmatch(fold_in_place(item))))
+    return not is_a_form and (
+        is_full_name(without_its_own(item)) or is_short or bool(_LATIN_PERSON.fullmatch(fold_in_place(item)))
+    )
 
 
 def _names_somebody(name: str) -> bool:

@@ -1,21 +1,20 @@
 """From printed rows to their values, and from those to facts."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from itertools import product
 from typing import Any
 
 from ...text.folding import fold
 from ...text.issuer_words import ISSUER_TYPE
 from ...text.names import is_issuer_word
-from ..facts import BUSINESS_TYPE, PERSON_TYPE, PLACE_TYPE, Attributes, Evidence, Fact, Named
+from ..facts import ATTRIBUTES, BUSINESS_TYPE, PERSON_TYPE, PLACE_TYPE, Attributes, Evidence, Fact, Named
 from .cell_values import BUSINESS, NAMES, ORGANISATION, PERSON, PLACE, is_blank
 from .declaration import ISSUER, Gives, Part
 from .parties import Parties, is_broken, names_in
 from .printed_rows import Found, PrintedRow
 from .units import unit_in_header
 
-_ATTRIBUTES = [each.name for each in fields(Attributes)]
 _TYPES = {PLACE: PLACE_TYPE, BUSINESS: BUSINESS_TYPE}
 
 
@@ -49,8 +48,10 @@ def _decisive(part: Part) -> list[str]:
 
 
 def _is_a_label(printed: PrintedRow, part: Part) -> bool:
-    """As is 一、合营企业, above its group of rows."""
-    return len(printed.cells) > 2 and sum(bool(text) for _, text in printed.cells) == 1 and not part.is_form
+    """As is 一、合营企业 above its group of rows, or a total whose words stand beside the column of names."""
+    filled = [text for _, text in printed.cells if text]
+    is_a_total = not printed[part.name_key] and any(word in text for text in filled for word in ("合计", "总额"))
+    return is_a_total or (len(printed.cells) > 2 and len(filled) == 1 and not part.is_form)
 
 
 def _fill_from_above(printed: PrintedRow, above: PrintedRow, part: Part) -> None:
@@ -111,7 +112,7 @@ class FactMaker:
         self, subject: Named, object_: Named, gives: Gives, values: dict[str, Any], part: Part, evidence: Evidence
     ) -> Fact | None:
         predicate = gives.predicate if isinstance(gives.predicate, str) else gives.predicate(values)
-        attributes = Attributes(**{key: values.get(key) for key in _ATTRIBUTES if gives.source is None})
+        attributes = Attributes(**{key: values.get(key) for key in ATTRIBUTES if gives.source is None})
         source = gives.source or part.source
         return Fact(subject, predicate, object_, 1.0, self.year, evidence, source, attributes) if predicate else None
 

@@ -13,7 +13,9 @@ _LONGEST_TEXT = 1500
 _CAPTIONS = 4
 
 
-def titled_sections(lines: Sequence[Line], candidates: Sequence[int], part: Part, title: Words) -> Iterator[Sequence[Line]]:
+def titled_sections(
+    lines: Sequence[Line], candidates: Sequence[int], part: Part, title: Words
+) -> Iterator[Sequence[Line]]:
     """Each from its title to the next heading of that rank, or to what ends the part."""
     end = 0
     for start in candidates:

@@ -3,7 +3,19 @@
 from collections.abc import Sequence
 
 from ...text.folding import fold
-from ..facts import CONTROLS, FORMERLY_AT, INVESTS_IN, OWNS, WORKS_AT
+from ..facts import (
+    AUDITS,
+    CONTROLS,
+    DEALS_WITH,
+    FORMERLY_AT,
+    GUARANTEES_FOR,
+    INVESTS_IN,
+    IS_IN,
+    OWNS,
+    RELATED_TO,
+    RUNS,
+    WORKS_AT,
+)
 from . import cell_values as kinds
 from .declaration import ISSUER, UNNAMED, Column, Gives, Part, Values, Words
 from .statements import Role, audit_firm, registered_address
@@ -55,10 +67,15 @@ SHAREHOLDERS = Part(
         ),
         Words("前十名股东 前10名股东 前十大股东 十大内资股股东 十大股东", unless="限售 优先股 转融通 说明 关系"),
     ],
-    ends=Words("条件股东持股 条件普通股股东持股 流通股股东持股 优先股股东持股 参与转融通 控股股东 主要股东", unless="前十名股东、"),
+    ends=Words(
+        "条件股东持股 条件普通股股东持股 流通股股东持股 优先股股东持股 参与转融通 控股股东 主要股东",
+        unless="前十名股东、",
+    ),
     columns={
         "holder": Column(Words("股东名称 股东姓名 股东全称 持有人名称"), kinds.PARTY),
-        "stake": Column(Words("期末持股比例 持股比例 占总股本 比例 百分比", unless="限售 质押 增减 类别"), kinds.PERCENT),
+        "stake": Column(
+            Words("期末持股比例 持股比例 占总股本 比例 百分比", unless="限售 质押 增减 类别"), kinds.PERCENT
+        ),
         "nature": Column(Words("股东性质"), kinds.NATURE),
         "shares": Column(Words("期末持股数 持股总数 持股数 股份数目", unless="限售 增减 比例"), kinds.SHARES),
         "share_status": Column(Words("股份状态", unless="数量")),
@@ -74,7 +91,9 @@ _BOTH_IN_CONTROL = Words(
     控股股东及实际控制人简介 公司控股股东及实际控制人情况 主要股东情况 主要股东基本情况""",
     whole=True,
 )
-_PARENT_TITLE = Words("控股股东情况 公司控股股东情况 本行控股股东情况 控股股东基本情况 控股股东简介 控股股东", whole=True)
+_PARENT_TITLE = Words(
+    "控股股东情况 公司控股股东情况 本行控股股东情况 控股股东基本情况 控股股东简介 控股股东", whole=True
+)
 _AFTER_CONTROL = "变更情况的说明 报告期内变更 发生变更的情况 方框图 最终控制层面 其他持股在 其他主要股东 权益和淡仓"
 
 PARENT = Part(
@@ -104,7 +123,9 @@ CONTROLLER = Part(
     also_stated_under=[_BOTH_IN_CONTROL, _PARENT_TITLE],
     ends=Words(_AFTER_CONTROL),
     columns={
-        "controller": Column(Words("实际控制人名称 实际控制人姓名 名称 姓名 企业名称 公司名称", whole=True), kinds.PARTY),
+        "controller": Column(
+            Words("实际控制人名称 实际控制人姓名 名称 姓名 企业名称 公司名称", whole=True), kinds.PARTY
+        ),
         "tie": Column(Words("与实际控制人关系")),
         "other": Column(Words("法定代表人 负责人 国籍 成立日期")),
     },
@@ -124,7 +145,9 @@ SUBSIDIARIES = Part(
     "subsidiaries",
     titles=[
         Words("集团的构成 集团构成 在子公司中的权益 在子公司的权益", unless="详见 参见"),
-        Words("的主要子公司 子公司的情况如下 子公司情况如下 子公司的基本情况 子公司基本情况 对子公司的投资 对子公司投资"),
+        Words(
+            "的主要子公司 子公司的情况如下 子公司情况如下 子公司的基本情况 子公司基本情况 对子公司的投资 对子公司投资"
+        ),
     ],
     ends=Words("非全资子公司 不同于表决权比例 少数股东权益 少数股东的"),
     columns={
@@ -136,8 +159,8 @@ SUBSIDIARIES = Part(
     needs="subsidiary stake|indirect_stake place|business",
     gives=[
         Gives(ISSUER, OWNS, "subsidiary"),
-        Gives("subsidiary", "位于", "place", source="subsidiary_details"),
-        Gives("subsidiary", "开展", "business", source="subsidiary_details"),
+        Gives("subsidiary", IS_IN, "place", source="subsidiary_details"),
+        Gives("subsidiary", RUNS, "business", source="subsidiary_details"),
     ],
     check=_stakes_in_range,
 )
@@ -149,7 +172,9 @@ ASSOCIATES = Part(
             "重要的合营企业或联营企业 重要的合营企业和联营企业 重要的合营或联营企业 重要合营企业或联营企业 重要的联营企业 重要的合营企业",
             unless="不重要 详见 参见 财务信息 本企业 本公司 本集团",
         ),
-        Words("在合营安排或联营企业中的权益 在合营企业或联营企业中的权益 在联营企业中的权益 在合营企业和联营企业中的权益"),
+        Words(
+            "在合营安排或联营企业中的权益 在合营企业或联营企业中的权益 在联营企业中的权益 在合营企业和联营企业中的权益"
+        ),
         Words("重大联营 重要联营企业的基本 主要联营企业 主要联营公司", unless="财务信息"),
     ],
     ends=Words("财务信息 不同于表决权比例"),
@@ -177,7 +202,9 @@ _LEFT = {"status": {"离任": Words("离任", unless="现任 是否"), "": Words
 
 OFFICERS = Part(
     "officers",
-    titles=[Words("高级管理人员持股变动 高级管理人员情况 高级管理人员的情况 高级管理人员基本情况", unless="报酬 薪酬 激励")],
+    titles=[
+        Words("高级管理人员持股变动 高级管理人员情况 高级管理人员的情况 高级管理人员基本情况", unless="报酬 薪酬 激励")
+    ],
     columns={**_OFFICER, **_TERM},
     needs="officer post sex|age|birth_year term_start",
     gives=[Gives("officer", _own_tenure, ISSUER)],
@@ -227,7 +254,7 @@ RELATED_PARTIES = Part(
         "relationship": Column(Words("关系"), if_blank="as above"),
     },
     needs="party relationship",
-    gives=[Gives("party", "关联", ISSUER)],
+    gives=[Gives("party", RELATED_TO, ISSUER)],
 )
 
 AUDITOR = Part(
@@ -244,25 +271,31 @@ AUDITOR = Part(
         )
     },
     needs="auditor",
-    gives=[Gives("auditor", "审计", ISSUER)],
+    gives=[Gives("auditor", AUDITS, ISSUER)],
     is_form=True,
     stated=audit_firm,
 )
 
 GUARANTEES = Part(
     "guarantees",
-    titles=[Words("关联担保 关联方担保 重大担保 担保情况 对外担保事项 提供担保情况", unless="违规 反担保 债券 偿债 是否 说明")],
+    titles=[
+        Words(
+            "关联担保 关联方担保 重大担保 担保情况 对外担保事项 提供担保情况", unless="违规 反担保 债券 偿债 是否 说明"
+        )
+    ],
     columns={
         "guaranteed": Column(Words("被担保 担保对象", unless="关系 是否"), kinds.PARTY, if_blank="as above"),
         "guarantor": Column(Words("担保方 担保人", unless="被担保 关系 是否 方式"), kinds.PARTY, if_blank="as above"),
-        "amount": Column(Words("实际担保金额 担保金额 担保余额 金额", unless="逾期 履行"), kinds.YUAN, if_blank="no fact"),
-        "term_start": Column(Words("起始 起止 实际发生日期 期限"), kinds.START),
+        "amount": Column(
+            Words("实际担保金额 担保金额 担保余额 金额", unless="逾期 履行"), kinds.YUAN, if_blank="no fact"
+        ),
+        "term_start": Column(Words("起始 起止 实际发生日期 担保期 期限"), kinds.START),
         "term_end": Column(Words("到期 终止"), kinds.END),
-        "term": Column(Words("起止 期限", unless="起始 终止"), kinds.END_OF_SPAN),
+        "term": Column(Words("起止 担保期 期限", unless="起始 终止"), kinds.END_OF_SPAN),
         "fulfilled": Column(Words("履行完毕")),
     },
     needs="guaranteed|guarantor amount",
-    gives=[Gives("guarantor", "担保", "guaranteed")],
+    gives=[Gives("guarantor", GUARANTEES_FOR, "guaranteed")],
     captions={
         "guarantor": {
             UNNAMED: Words("子公司对子公司 之子公司 子公司作为担保方", unless="公司及 公司与"),
@@ -281,12 +314,14 @@ RELATED_DEALS = Part(
     ],
     ends=Words("受托管理 关联租赁 关联方租赁 关联担保"),
     columns={
-        "party": Column(Words("关联方 单位名称 公司名称 企业名称", unless="关系 内容 定价"), kinds.PARTY, if_blank="as above"),
+        "party": Column(
+            Words("关联方 单位名称 公司名称 企业名称", unless="关系 内容 定价"), kinds.PARTY, if_blank="as above"
+        ),
         "goods": Column(Words("内容")),
         "amount": Column(Words("本期 本年", unless="比例 额度"), kinds.YUAN, if_blank="no fact"),
     },
     needs="party amount",
-    gives=[Gives(ISSUER, "交易", "party")],
+    gives=[Gives(ISSUER, DEALS_WITH, "party")],
     captions={
         "direction": {
             "purchase": Words("采购 购买 接受劳务", unless="出售 销售 购销 提供 。"),
@@ -299,12 +334,15 @@ RELATED_DEALS = Part(
 PROFILE = Part(
     "profile",
     titles=[
-        Words("公司信息 基本情况简介 公司简介 公司基本情况 联系方式 注册情况 公司概况 公司资料 公司基本情况简介 银行简介", whole=True),
+        Words(
+            "公司信息 基本情况简介 公司简介 公司基本情况 联系方式 注册情况 公司概况 公司资料 公司基本情况简介 银行简介",
+            whole=True,
+        ),
         Words("基本情况 公司的基本情况 本行基本情况 银行基本情况 银行的基本情况", whole=True),
     ],
     columns={"city": Column(Words("注册地址 注册和办公地址 注册及办公地址", unless="邮政 邮编 变更"), kinds.PLACE)},
     needs="city",
-    gives=[Gives(ISSUER, "位于", "city")],
+    gives=[Gives(ISSUER, IS_IN, "city")],
     is_form=True,
     stated=registered_address,
 )

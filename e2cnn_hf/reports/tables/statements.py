@@ -9,7 +9,7 @@ from .parties import Parties
 
 _THE_ISSUER = "(?:^|(?<=[，；：、 ）定末，])|本)(?:公司|行|集团)(?:目前|现)?的?"
 _ROLES = "(?:控股股东|实际控制人|第一大股东|最终控制[方人])"
-_BETWEEN_NAMES = re.compile(f"(?:（[^（）]*）)?(?:先生|女士)?(?:以及|[、和及与])")
+_BETWEEN_NAMES = re.compile("(?:（[^（）]*）)?(?:先生|女士)?(?:以及|[、和及与])")
 _AFTER_A_PERSON = re.compile(f"{any_of('先生 女士 夫妇 目前 直接 持有 通过 合计 为 系 是 和 及 与')}|\\W|$")
 _SHORT_NAME = re.compile(r"\w{4,10}(?=[，。；]|$)")
 _PERSON_LENGTHS = (2, 3, 4)
@@ -78,10 +78,17 @@ def audit_firm(sentence: str, _: Parties) -> list[str]:
     """The first that is named, since a report names its domestic auditor before a foreign one."""
     sentence = tidy(sentence)
     firms = (_AUDIT_FIRM.match(sentence, word.end()) for word in _ENGAGED.finditer(sentence))
-    named = (firm[0] for firm in firms if firm and not re.search("[公的聘任行]|[改解]|境[内外]", firm[0][:-6].split("会计")[0]))
+    named = (
+        firm[0]
+        for firm in firms
+        if firm and not re.search("[公的聘任行]|[改解]|境[内外]", firm[0][:-6].split("会计")[0])
+    )
     return list(named)[:1]
 
 
 def registered_address(sentence: str, _: Parties) -> list[str]:
-    said = re.search("(?:^|本?(?:公司|行)的?|[；;，])(?:[注註][册冊]地址?|住所)(?:[为為是：:]|位于)[：:]?([^，。；]+)", tidy(sentence))
+    said = re.search(
+        "(?:^|本?(?:公司|行)的?|[；;，])(?:[注註][册冊]地址?|住所)(?:[为為是：:]|位于)[：:]?([^，。；]+)",
+        tidy(sentence),
+    )
     return [said[1]] if said else []
