@@ -10,6 +10,7 @@ from .pretrained import DEFAULT_MODEL, FINCORPUS_MODEL
 if TYPE_CHECKING:
     from .extraction_features import EXTRACTION_FEATURES
     from .graph.building import build_graph
+    from .graph.questions.opened import open_graph
     from .model.configuration_e2cnn import E2CNNConfig
     from .model.modeling_e2cnn import E2CNNForTripleExtraction
     from .model.triple_extraction import TripleExtractionPipeline
@@ -32,6 +33,7 @@ __all__ = [
     "add_labels",
     "build_graph",
     "collect_labels",
+    "open_graph",
     "read_report",
 ]
 
@@ -47,6 +49,7 @@ _LAZY_MODULES = {
     "add_labels": ".training.labels",
     "build_graph": ".graph.building",
     "collect_labels": ".training.labels",
+    "open_graph": ".graph.questions.opened",
     "read_report": ".reports.report",
 }
 

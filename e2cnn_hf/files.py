@@ -14,6 +14,7 @@ import chardet
 MAX_FILE_BYTES = 512 * 2**20
 _LINE_END = re.compile(r"\r\n?|\n")
 _BETWEEN_ITEMS = re.compile(r"\s*,?\s*")
+_FORMULA_STARTS = tuple("=+-@＝＋－＠")
 _ASCII = bytes(range(128))
 _ENCODINGS = ["utf-8", "utf-8-sig", "gb18030", "big5hkscs", "utf-16"]
 # A text may hold a stray NUL, or be padded with them. More than this share are a binary file's.
@@ -34,6 +35,11 @@ def written_whole(path: Path) -> Iterator[Path]:
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)
+
+
+def as_spreadsheet_text(cell: str) -> str:
+    """For a CSV file. With a ' before it, no spreadsheet runs it as a formula."""
+    return f"'{cell}" if cell.lstrip().startswith(_FORMULA_STARTS) else cell
 
 
 def read_file(path: Path) -> str:

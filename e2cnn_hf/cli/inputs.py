@@ -12,7 +12,7 @@ from ..documents.plain_text import is_hard_wrapped
 from ..documents.reading import document_of_text
 from ..documents.sources import Source
 from ..files import decode, json_lines, numbered_lines, read_file, read_text
-from ..graph.store import is_viewer
+from ..graph.store.database import is_viewer
 from ..reports.report import Report, read_report, report_of
 
 JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")

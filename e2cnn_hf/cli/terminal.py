@@ -1,6 +1,6 @@
 """What a terminal shows."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping, Sequence
 from typing import Any
 
 from rich import box
@@ -22,7 +22,7 @@ def print_extractions(rows: Iterable[Mapping[str, Any]]) -> None:
             within = f" p. {row['page']}" if row.get("page") else f":{row['line']}" if row.get("line") else ""
             place = f"{row['file']}{within}  " if "file" in row else ""
             preview = row["text"][:PREVIEW_LENGTH] + "…" * (len(row["text"]) > PREVIEW_LENGTH)
-            console.print(_plain(place, "dim") + _plain(preview))
+            console.print(plain(place, "dim") + plain(preview))
         if row["triples"]:
             console.print(_table(("Subject", "Predicate", "Object"), ("Score",), map(_triple_cells, row["triples"])))
         if row.get("entities"):
@@ -39,7 +39,7 @@ def print_scores(split: str, scores: Mapping[str, Any]) -> None:
         "entities": scores["entities"],
     }
     cells = (
-        (_plain(name), *(f"{100 * figures[key]:.1f}" for key in ("precision", "recall", "f1")), str(figures["support"]))
+        (plain(name), *(f"{100 * figures[key]:.1f}" for key in ("precision", "recall", "f1")), str(figures["support"]))
         for name, figures in groups.items()
     )
     Console().print(_table((split,), ("Precision", "Recall", "F1", "Gold"), cells))
@@ -47,12 +47,15 @@ def print_scores(split: str, scores: Mapping[str, Any]) -> None:
         print(f"Of {texts:,} texts without a gold triple, {scores['factless']['with_triples'] / texts:.1%} got one.")
 
 
-def _table(labels: Iterable[str], figures: Iterable[str], rows: Iterable[Iterable[Any]]) -> Table:
+def _table(labels: Sequence[str], figures: Sequence[str], rows: Iterable[Iterable[Any]]) -> Table:
+    return table_of([*labels, *figures], rows, range(len(labels), len(labels) + len(figures)))
+
+
+def table_of(headings: Iterable[str], rows: Iterable[Iterable[Any]], figures: Container[int]) -> Table:
+    """`figures` are the places of the columns that hold some."""
     table = Table(box=box.SIMPLE_HEAD)
-    for heading in labels:
-        table.add_column(_plain(heading), overflow="fold")
-    for heading in figures:
-        table.add_column(heading, justify="right")
+    for place, heading in enumerate(headings):
+        table.add_column(plain(heading), overflow="fold", justify="right" if place in figures else "left")
     for row in rows:
         table.add_row(*row)
     return table
@@ -60,13 +63,13 @@ def _table(labels: Iterable[str], figures: Iterable[str], rows: Iterable[Iterabl
 
 def _triple_cells(triple: Mapping[str, Any]) -> tuple[Text | str, ...]:
     subject, object_ = (_typed(triple[role], triple[f"{role}_type"]) for role in ("subject", "object"))
-    return subject, _plain(triple["predicate"], "cyan"), object_, f"{triple['score']:.2f}"
+    return subject, plain(triple["predicate"], "cyan"), object_, f"{triple['score']:.2f}"
 
 
 def _typed(name: str, entity_type: str) -> Text:
-    return Text.assemble(_plain(name, "bold"), " ", _plain(entity_type, "dim"))
+    return Text.assemble(plain(name, "bold"), " ", plain(entity_type, "dim"))
 
 
-def _plain(text: str, style: str = "") -> Text:
+def plain(text: str, style: str = "") -> Text:
     """Users' text stays text: it is never markup, and sends the terminal no control codes."""
     return Text("".join(character if character.isprintable() else " " for character in text), style)

@@ -1,56 +1,113 @@
 """Reads one process's share of the reports, one at a time. A report that fails does not stop the others."""
 
+import hashlib
 import logging
-from collections.abc import Sequence
-from dataclasses import dataclass
+import os
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
 
 from ..documents.sources import Source
 from ..reports.extraction import Extractor, ReportFacts, extract_facts
+from ..reports.facts import MODEL
 from ..reports.report import read_report
 from .progress import Progress, showing_progress
-from .store import ReportStore
+from .store.database import Store
+from .store.saved_reports import Stamp, finished_stamps, keep_finished, load_finished, load_report, stamps
+from .versions import EXTRACTION, READING
 
 logger = logging.getLogger(__name__)
 
 
+@dataclass(frozen=True)
+class File:
+    """`content` is a digest of its bytes. `origins` are those of its path, and of each identical copy's."""
+
+    document: str
+    source: Source
+    content: str
+    origins: tuple[str, ...]
+
+
+def distinct_files(documents: dict[str, Source], failures: list[str]) -> list[File]:
+    files: dict[str, File] = {}
+    for document, source in documents.items():
+        try:
+            content = _digest(source.read_bytes())
+        except (OSError, ValueError) as error:
+            failures.append(_failure(source, error))
+            continue
+        origin = _digest(os.fsencode(f"{os.path.realpath(source.path)}/{source.member}"))
+        file = files.get(content, File(document, source, content, ()))
+        if file.origins:
+            logger.info("%s is a copy of %s, and counts once.", source, file.source)
+        files[content] = replace(file, origins=(*file.origins, origin))
+    return list(files.values())
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:32]
+
+
+@dataclass(frozen=True)
+class Job:
+    """`earlier` loads what is stored of the same file, if the model's part of that still holds."""
+
+    file: File
+    stamp: Stamp
+    earlier: Callable[[], ReportFacts] | None
+
+
 @dataclass
 class Batch:
-    extractor: Extractor
-    store: ReportStore
+    """With `is_afresh`, nothing stays of an earlier run that this one would not have made."""
+
+    store: Store
+    extractor: Extractor | None
     issuer: str | None
-    shows_progress: bool
+    is_afresh: bool = False
+    shows_progress: bool = True
 
-    def read(self, share: Sequence[tuple[str, Source]]) -> list[ReportFacts | str]:
-        """For each named report, its facts, or why it has none."""
-        results: dict[str, ReportFacts | str] = {}
-        keys = {}
-        for name, source in share:
-            try:
-                keys[name] = self.store.key(source)
-            except (OSError, ValueError) as error:
-                results[name] = _failure(source, error)
-        results |= {name: facts for name, key in keys.items() if (facts := self.store.load(key, name))}
-        waiting = [(name, source) for name, source in share if name not in results]
-        if len(waiting) < len(keys):
-            logger.info("Finished earlier: %d of %d reports.", len(keys) - len(waiting), len(share))
+    def read(self, share: Sequence[File]) -> list[str | None]:
+        """For each file, why it could not be read, if so. The others are kept as finished, unless they are stored."""
+        jobs = list(self._jobs(share))
+        if len(jobs) < len(share):
+            logger.info("Finished earlier: %d of %d reports.", len(share) - len(jobs), len(share))
+        with showing_progress(len(jobs), self.shows_progress) as progress:
+            failures = {job.file: self._do(job, progress) for job in jobs}
+        return [failures.get(file) for file in share]
 
-        with showing_progress(len(waiting), self.shows_progress) as progress:
-            for name, source in waiting:
-                results[name] = self._read_one(name, source, keys[name], progress)
-        return [results[name] for name, _ in share]
+    def _jobs(self, files: Sequence[File]) -> Iterator[Job]:
+        known = {x.content: (x, partial(load_report, self.store, number)) for number, x in stamps(self.store).items()}
+        known |= {x.content: (x, partial(load_finished, self.store, x)) for x in finished_stamps(self.store)}
+        model = _digest(f"{EXTRACTION}{self.extractor.version}".encode()) if self.extractor and files else None
+        for file in files:
+            wanted = Stamp(file.document, file.content, file.origins[0], READING, model, self.issuer)
+            stored, load = known.get(file.content, (None, None))
+            if stored is None:
+                yield Job(file, wanted, None)
+                continue
+            if not self.is_afresh:
+                wanted = replace(wanted, model=model or stored.model, given_issuer=self.issuer or stored.given_issuer)
+            if replace(stored, document=wanted.document, origin=wanted.origin) != wanted:
+                yield Job(file, wanted, load if stored.model == wanted.model else None)
 
-    def _read_one(self, name: str, source: Source, key: str, progress: Progress) -> ReportFacts | str:
+    def _do(self, job: Job, progress: Progress) -> str | None:
+        source = job.file.source
         try:
-            report = read_report(source, self.issuer)
+            report = read_report(source, job.stamp.given_issuer)
         except (OSError, ValueError) as error:
             progress.skip()
             return _failure(source, error)
         if report.issuer.name is None:
             logger.warning("%s does not say whose report it is. Name the company with --issuer.", source)
-        found = extract_facts(self.extractor, report, name, progress.advance)
-        self.store.save(key, found)
-        progress.finish(f"{source.name}: {len(found.facts):,} triples in {len(report.sentences):,} sentences")
-        return found
+        earlier = job.earlier() if job.earlier else None
+        found = extract_facts(self.extractor, report, job.stamp.document, progress.advance, earlier)
+        keep_finished(self.store, job.stamp, found)
+        in_prose = sum(fact.source == MODEL for fact in found.facts)
+        prose = f", {in_prose:,} in {len(report.sentences):,} sentences" if self.extractor else ""
+        progress.finish(f"{source.name}: {len(found.facts) - in_prose:,} facts in tables{prose}")
+        return None
 
 
 def _failure(source: Source, error: Exception) -> str:

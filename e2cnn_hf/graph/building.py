@@ -2,110 +2,150 @@
 
 import logging
 import os
-from collections.abc import Iterable
-from contextlib import ExitStack
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from contextlib import closing
+from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-import networkx as nx
-
 from ..documents.cleaning import visible
 from ..documents.finding import find_documents
-from ..files import written_whole
-from ..reports.extraction import ReportFacts
-from . import exports
-from .batch import Batch
-from .linking import merge_reports
-from .store import FOLDER, ReportStore, is_viewer
-from .viewer import write_viewer
+from ..pretrained.choice import ModelChoice
+from ..reports.extraction import Extractor
+from .batch import Batch, File, distinct_files
+from .corrections_file import read_corrections
+from .folder import GraphFolder, has_graph
+from .membership import stored_as
+from .questions.opened import open_graph
+from .store.database import errors_explained, is_viewer
+from .store.saved_reports import stamps
 
 if TYPE_CHECKING:
+    import networkx as nx
+
     from ..pretrained.extractor import TripleExtractionPipeline
 
 logger = logging.getLogger(__name__)
 
-TURTLE_FILE = "graph.ttl"
-WRITERS = {
-    "triples.jsonl": exports.write_triples,
-    "graph.graphml": exports.write_graphml,
-    "nodes.csv": exports.write_nodes,
-    "edges.csv": exports.write_edges,
-    "evidence.csv": exports.write_evidence,
-    "index.html": write_viewer,
-    TURTLE_FILE: exports.write_turtle,
-}
 PathLike = str | os.PathLike[str]
 
 
 @dataclass
 class GraphResult:
-    """`documents` are the reports in the graph. Each of `failures` names a file that is not, and the cause."""
+    """
+    Attributes:
+        documents: The reports in the graph.
+        failures: Each names a file that could not be read, and the cause.
+        problems: Each names a line of `corrections.csv` that is not applied, and the cause.
+        named: Those of `documents` that this run was given.
+    """
 
-    graph: nx.MultiDiGraph
+    folder: Path
     documents: list[str]
     failures: list[str]
+    problems: list[str] = field(default_factory=list)
+    named: list[str] = field(default_factory=list)
+
+    @cached_property
+    def graph(self) -> "nx.MultiDiGraph":
+        if not has_graph(self.folder):
+            import networkx as nx
+
+            return nx.MultiDiGraph()
+        with open_graph(self.folder) as graph:
+            return graph.to_networkx()
 
 
 def build_graph(
     reports: PathLike | Iterable[PathLike],
     output: PathLike,
-    extract: "TripleExtractionPipeline | None" = None,
+    extract: "TripleExtractionPipeline | ModelChoice | None" = None,
     *,
     issuer: str | None = None,
     turtle: bool = False,
     screen: bool = True,
+    model: bool = True,
+    remove: str | Iterable[str] = (),
+    replace: bool = False,
 ) -> GraphResult:
-    """Merges what `reports` state into one graph, and writes it to the folder `output`.
+    """Adds what `reports` state to the graph in the folder `output`, applies its corrections, and writes its views.
 
     Args:
         reports: PDF, Word, HTML, Markdown or text files, or folders or zip archives of them.
-        output: A folder. Reports that an earlier run finished there are not read again.
+        output: A folder. Reports that it already holds are not read again.
         extract: A `triple-extraction` pipeline. By default, the default model's.
         issuer: Whose reports they all are, in place of what each says.
         turtle: Also write `graph.ttl`.
         screen: With the default model, skip passages that are very unlikely to state a fact.
+        model: If false, read the tables alone.
+        remove: Documents to take out of the graph.
+        replace: Keep only `reports` in the graph.
     """
     output = Path(output)
     if issuer is not None and not visible(issuer):
         raise ValueError("The issuer's name is blank.")
-    check_output(output)
-    paths = map(Path, [reports] if isinstance(reports, str | os.PathLike) else reports)
+    paths = [Path(path) for path in ([reports] if isinstance(reports, str | os.PathLike) else reports)]
+    if replace and not paths:
+        raise ValueError("Name the reports that are to replace those in the graph.")
     documents, failures = find_documents(paths, is_viewer)
     for failure in failures:
         logger.warning("%s", failure)
-    # Only now, since they load torch.
-    from ..pretrained.choice import ModelChoice
+    if not documents and not has_graph(output) and not output.is_file():
+        if not paths:
+            raise FileNotFoundError(f"{output} holds no graph. Name the reports to make one from.")
+        return GraphResult(output, [], failures)
+    with errors_explained(output), closing(GraphFolder.to_change(output)) as folder:
+        read_corrections(output)  # so that a fault in it shows before the wait
+        removed = [stored_as(folder.store, name) for name in ([remove] if isinstance(remove, str) else remove)]
+        files = distinct_files(documents, failures)
+        batch = Batch(folder.store, _extractor(extract, screen) if model else None, issuer, replace, is_first_process())
+        outcomes = _read_shared(batch, files)
+        failures += filter(None, outcomes)
+        read = [file for file, failure in zip(files, outcomes, strict=True) if failure is None]
+        # With no report read at all, an earlier graph is worth more than an empty one.
+        if is_first_process() and (read or stamps(folder.store) or removed or not paths):
+            with folder.changing(turtle) as members:
+                members.add(read, only_these=replace and bool(read))
+                if replace and read:
+                    members.keep_only(read)
+                members.remove(removed)
+        _wait_for_everyone()
+        contents, stored = {file.content for file in read}, stamps(folder.store).values()
+        problems = folder.store.setting("problems", [])
+    for problem in problems:
+        logger.warning("%s", problem)
+    named = [stamp.document for stamp in stored if stamp.content in contents]
+    return GraphResult(output, [stamp.document for stamp in stored], failures, problems, named)
+
+
+def _extractor(extract: "TripleExtractionPipeline | ModelChoice | None", screen: bool) -> Extractor:
+    if extract is None or isinstance(extract, ModelChoice):
+        return extract or ModelChoice(screen=screen)
     from ..pretrained.extractor import PipelineExtractor
+
+    return PipelineExtractor(extract, screen)
+
+
+def _is_launched() -> bool:
+    """Asking Accelerate would load torch."""
+    return int(os.environ.get("WORLD_SIZE", "1")) > 1
+
+
+def is_first_process() -> bool:
+    return not _is_launched() or os.environ.get("RANK", "0") == "0"
+
+
+def _read_shared(batch: Batch, files: Sequence[File]) -> list[str | None]:
+    if not _is_launched():
+        return batch.read(files)
     from ..processes import map_shared, processes
 
-    state = processes()
-    finished: dict[str, ReportFacts] = {}
-    if documents:
-        extractor = PipelineExtractor(extract, screen) if extract else ModelChoice(screen=screen)
-        run = Batch(extractor, ReportStore(output, extractor.version, issuer), issuer, state.is_main_process)
-        for name, result in zip(documents, map_shared(state, run.read, list(documents.items())), strict=True):
-            if isinstance(result, str):
-                failures.append(result)
-            else:
-                finished[name] = result
-    graph = merge_reports(finished)
-    if finished and state.is_main_process:  # With no report at all, an earlier graph is worth more than an empty one.
-        write_graph(graph, output, turtle)
-    return GraphResult(graph, list(finished), failures)
+    return map_shared(processes(), batch.read, files)
 
 
-def check_output(output: Path) -> None:
-    if output.is_file():
-        raise FileExistsError(f"{output} is a file. Choose a folder for --output.")
-    if not (output / FOLDER).is_dir() and (own := [name for name in WRITERS if (output / name).exists()]):
-        raise FileExistsError(f"{output / own[0]} would be written over. Choose another folder for --output.")
+def _wait_for_everyone() -> None:
+    if _is_launched():
+        from ..processes import processes
 
-
-def write_graph(graph: nx.MultiDiGraph, output: Path, turtle: bool) -> None:
-    (output / FOLDER).mkdir(parents=True, exist_ok=True)
-    # One from an earlier run is renewed too, or it would contradict the others.
-    names = [name for name in WRITERS if name != TURTLE_FILE or turtle or (output / name).exists()]
-    with ExitStack() as all_written:  # No file is replaced until every one is complete.
-        for name in names:
-            WRITERS[name](graph, all_written.enter_context(written_whole(output / name)))
+        processes().wait_for_everyone()

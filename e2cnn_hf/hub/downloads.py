@@ -7,10 +7,10 @@ from base64 import b64encode
 from collections.abc import Sequence
 from typing import Any
 
+from ..files import as_spreadsheet_text
 from ..text.triples import Triple
 
 COLUMNS = ("subject", "subject_type", "predicate", "object", "object_type", "score")
-_FORMULA_MARKS = "=+-@＝＋－＠"
 
 
 def spreadsheet_rows(triples: Sequence[Triple], dialect: str) -> str:
@@ -34,7 +34,6 @@ def download_links(triples: Sequence[Triple]) -> dict[str, str]:
 
 
 def _inert(value: Any) -> Any:
-    """A name that begins like a formula stays text."""
     if isinstance(value, str):
-        return f"'{value}" if value.lstrip().startswith(tuple(_FORMULA_MARKS)) else value
+        return as_spreadsheet_text(value)
     return round(value, 3) if isinstance(value, float) else value

@@ -114,6 +114,7 @@ _PERSON = re.compile(
     rf"|(?:{any_of(_DOUBLE_SURNAMES)}|[{''.join(_SURNAMES.split())}]) ?{_HAN}{{1,2}}(?!{_HAN})"
 )
 _NOT_A_PERSON = re.compile(any_of(_NOT_PERSONS))
+_BEFORE_A_WHOLE_NAME = re.compile(f"(?:^|[\\W\\d]|{any_of(f'{_NEVER_IN_A_NAME} {_BEFORE_A_NAME} {_SELDOM_FIRST}')})$")
 _WITH_ITS_OWN = re.compile(
     f"(?:[及和与]|连同)其|及{any_of('子公司 下属 所属 附属 分子公司 控股子公司 关联')}|等\\d*家?(?:公司|单位|人|企业)?$"
 )
@@ -163,6 +164,15 @@ def without_its_own(name: str) -> str:
     """The party of …有限公司及其子公司."""
     ending = _WITH_ITS_OWN.search(fold_in_place(name), SHORTEST_NAME)
     return name[: ending.start()] if ending else name
+
+
+def has_place(name: str) -> bool:
+    return bool(_PLACE.search(fold(name)))
+
+
+def ends_with_name(words: str, name: str) -> bool:
+    """Whether folded `words` end with all of a name, and `name` is that one: 重庆青松电子 does not end with 青松电子."""
+    return words.endswith(name) and bool(_BEFORE_A_WHOLE_NAME.search(words[-len(name) - 8 : -len(name)]))
 
 
 def abbreviates(short: str, full: str) -> bool:

@@ -6,12 +6,15 @@ from pathlib import Path
 
 import networkx as nx
 
+from ..views.selection import Selection
+
 _HERE = Path(__file__).parent
 _SCRIPTS = ("layout.js", "drawing.js", "panel.js", "viewer.js")
 _OFFSETS = ("subject_start", "subject_end", "object_start", "object_end")
 
 
-def write_viewer(graph: nx.MultiDiGraph, path: Path) -> None:
+def write_viewer(selection: Selection, path: Path) -> None:
+    graph = selection.network
     parts = {
         "style": (_HERE / "viewer.css").read_text(encoding="utf-8"),
         "script": "\n".join((_HERE / name).read_text(encoding="utf-8") for name in _SCRIPTS),

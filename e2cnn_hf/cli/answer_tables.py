@@ -1,0 +1,65 @@
+"""Answers as tables that fit a terminal. Sentences are left to JSON Lines, and documents are numbered."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from rich.console import Console
+
+from ..graph.questions.answers import Answer, heading_of
+from ..reports.facts import MODEL
+from .terminal import plain, table_of
+
+# They are in the last column, or only in JSON Lines.
+_ELSEWHERE = set("sentence source document page steps stock_code share_status birth_year sex issuers".split())
+_FIGURES = {"stake": "g", "indirect_stake": "g", "shares": ",", "pledged_shares": ",", "amount": ",.0f"}
+_SHORT_HEADINGS = {
+    "indirect_stake": "Indirect (%)",
+    "pledged_shares": "Pledged",
+    "term_start": "From",
+    "term_end": "To",
+}
+_SIDES = ("", "_before", "_after")
+
+
+def print_tables(answers: Sequence[Answer], title: str) -> None:
+    console = Console()
+    documents: dict[str, int] = {}
+    if title:
+        console.print(plain(title, "bold"), end="\n\n")
+    for answer in answers:
+        records = list(answer.records())
+        columns = [column for column in answer.columns if _is_shown(column, records)]
+        cells = [[*(_cell(column, record) for column in columns), _place(record, documents)] for record in records]
+        console.print(plain(answer.title, "bold cyan"), end="")
+        headings = [*(_SHORT_HEADINGS.get(column) or heading_of(column) for column in columns), "Where"]
+        figures = [place for place, column in enumerate(columns) if column in _FIGURES]
+        console.print(table_of(headings, ([*map(plain, row)] for row in cells), figures))
+    for document, number in documents.items():
+        console.print(plain(f"[{number}] {document}", "dim"))
+
+
+def _is_shown(column: str, records: Sequence[Mapping[str, Any]]) -> bool:
+    values = {record[column] for record in records}
+    is_a_place = column.rpartition("_")[0] in ("year", "document", "page")
+    return not (column in _ELSEWHERE or is_a_place or column == "year") and (values != {None} or column == "name")
+
+
+def _cell(column: str, record: Mapping[str, Any]) -> str:
+    value = record[column]
+    if column == "name" and "role" in record and value is None:
+        return "none"
+    if column == "name" and record.get("stock_code"):
+        return f"{value} ({record['stock_code']})"
+    return "" if value is None else format(value, _FIGURES.get(column, ""))
+
+
+def _place(record: Mapping[str, Any], documents: dict[str, int]) -> str:
+    """As in `2018 [1] p. 55`, with `prose` after it if the model found it."""
+
+    def place(side: str) -> str:
+        number = documents.setdefault(record[f"document{side}"], len(documents) + 1)
+        year, page = record.get(f"year{side}"), record.get(f"page{side}")
+        return " ".join(filter(None, [year and str(year), f"[{number}]", page and f"p.{page}"]))
+
+    places = ", ".join(place(side) for side in _SIDES if record.get(f"document{side}"))
+    return f"{places} prose" if record.get("source") == MODEL else places

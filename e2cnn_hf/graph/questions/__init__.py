@@ -1,0 +1,1 @@
+"""Answers from a graph's store, each with its document and page."""

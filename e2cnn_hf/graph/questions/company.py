@@ -1,0 +1,217 @@
+"""The profile of a company or a person: what the graph holds about it, by topic, for one year."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import TYPE_CHECKING
+
+from ...reports.facts import IS_IN, MODEL, RUNS, Status
+from ..store.database import as_json
+from . import topics
+from .answers import EVIDENCE, Answer, AnswerRow
+from .identities import merges_of, possible_matches
+from .ownership import trace_owners
+from .stated import Filing, Node, Stated, Statement
+from .topics import Topic
+
+if TYPE_CHECKING:
+    import pandas
+
+_UNREAD = (Status.PARTLY_READ, Status.UNREADABLE, Status.NOT_FOUND)
+# These tables add to another's rows.
+_SOURCES = {"officers": ("officers", "officer_pay")}
+
+
+class Section:
+    """A part of a profile. As an attribute it is a DataFrame."""
+
+    def __init__(self, answer: Callable[["Profile"], Answer] | Topic) -> None:
+        self.answer = (lambda profile: profile.listing(answer)) if isinstance(answer, Topic) else answer
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self.name = name
+
+    def __get__(self, profile: "Profile | None", owner: type) -> "pandas.DataFrame":
+        return self if profile is None else profile.answer(self.name).to_dataframe()
+
+
+class Profile:
+    """An issuer's is that of one `year`, by default the latest with tables. Anyone else's spans all, unless given one."""
+
+    def __init__(self, stated: Stated, node: Node, year: int | None = None) -> None:
+        self._stated, self.node = stated, node
+        self.name, self.stock_code, self.type = node.name, node.stock_code, node.type
+        self._all = stated.about(node)
+        filings = stated.filings(node)
+        self.years = sorted({each.year for each in filings or self._all if each.year is not None})
+        if year is not None and year not in {each.year for each in (*filings, *self._all)}:
+            known = f" It has {', '.join(map(str, self.years))}." if self.years else ""
+            raise ValueError(f"The graph has nothing of {year} about {self.name}.{known}")
+        latest = next((each for each in filings if each.parts_read > 1), filings[0] if filings else None)
+        self.year = latest.year if year is None and latest else year
+        self.filings = [each for each in filings if each.year == self.year]
+        self._answers: dict[str, Answer] = {}
+
+    def __repr__(self) -> str:
+        counts = ", ".join(f"{answer.name}: {len(answer.rows)}" for answer in self.answers() if answer.rows)
+        return f"<{' '.join(str(part) for part in (self.name, self.stock_code, self.year) if part)} ({counts})>"
+
+    def answer(self, name: str) -> Answer:
+        if name not in self._answers:
+            self._answers[name] = SECTIONS[name].answer(self)
+        return self._answers[name]
+
+    def answers(self) -> Iterator[Answer]:
+        return map(self.answer, SECTIONS)
+
+    def _is_of_the_year(self, statement: Statement) -> bool:
+        return statement.year in (self.year, None) or self.year is None
+
+    def filing_for(self, part: str) -> Filing | None:
+        """Of the year's reports, the one that tells most of this part."""
+        ranks = (Status.READ, Status.NOT_APPLICABLE, Status.PARTLY_READ, Status.UNREADABLE, Status.NOT_FOUND)
+        return min(self.filings, key=lambda each: ranks.index(each.status(part)), default=None)
+
+    def statements(self, topic: Topic) -> list[Statement]:
+        found = [each for each in self._all if self._is_of_the_year(each) and topic.takes(each, self.node)]
+        if topic in (topics.CONTROLLER, topics.PARENT):
+            # A person 控制 as a parent too, so for a table its source tells which, and otherwise the predicate.
+            roles = {"parent": topics.PARENT, "controller": topics.CONTROLLER}
+            by_predicate = {"控制": topics.CONTROLLER, "拥有": topics.PARENT}
+            found = [each for each in found if roles.get(each.source, by_predicate[each.predicate]) is topic]
+        filing = self.filing_for(topic.part) if topic.part else None
+        if not (topic.part and filing):
+            return found
+        sources = _SOURCES.get(topic.part, (topic.part,))
+        own = [each for each in found if each.report == filing.number and each.source in sources]
+        others = [each for each in found if each.issuer != self.node.number or each.source not in sources]
+        if topic.is_closed and filing.status(topic.part) in (Status.READ, Status.NOT_APPLICABLE):
+            others = [each for each in others if each.source != MODEL]
+        listed = {each.other(self.node) for each in own}
+        # Another issuer's deals are its own to state, and this one's table may leave them out.
+        return own + [each for each in others if each.other(self.node) not in listed]
+
+    def listing(self, topic: Topic) -> Answer:
+        statements = self.statements(topic)
+        with_details = {each.other(self.node) for each in statements if each.source != MODEL}
+        groups: dict[tuple[object, ...], list[Statement]] = {}
+        for each in statements:
+            values = vars(each) | each.attributes | topic.extra(each, self.node)
+            if each.source != MODEL or each.other(self.node) not in with_details:
+                year = each.year if "stake" in topic.columns and each.source != MODEL else None
+                groups.setdefault((each.other(self.node), year, *map(values.get, topic.distinct)), []).append(each)
+        best_first = [sorted(group, key=lambda each: each.merit) for group in groups.values()]
+        rows = [
+            AnswerRow.of(group, {"name": group[0].other(self.node)}, **topic.extra(group[0], self.node))
+            for group in sorted(best_first, key=lambda group: (group[0].source == MODEL, -(group[0].year or 0)))
+        ]
+        return Answer(topic.name, topic.title, (*topic.columns, *EVIDENCE), rows)
+
+    def _control(self) -> Answer:
+        """A row without a name is the report's statement that there is none."""
+        rows = []
+        for topic in (topics.CONTROLLER, topics.PARENT):
+            rows += self.listing(topic).rows
+            filing = self.filing_for(topic.name)
+            if filing and filing.status(topic.name) is Status.NOT_APPLICABLE and not self.statements(topic):
+                outcome = filing.outcomes[topic.name]
+                evidence = (filing.year, topic.name, filing.document, outcome.page, outcome.note)
+                rows.append(AnswerRow({"role": topic.name, **dict(zip(EVIDENCE, evidence, strict=True))}))
+        return Answer("control", "Control", ("role", "name", "stock_code", *EVIDENCE), rows)
+
+    def _subsidiaries(self) -> Answer:
+        answer = self.listing(topics.SUBSIDIARIES)
+        details = self._stated_of(answer.rows, "source = 'subsidiary_details'")
+        found = {(each.subject, each.document, each.predicate): each.object.name for each in details}
+        for row in answer.rows:
+            for column, predicate in (("place", IS_IN), ("business", RUNS)):
+                row.values[column] = found.get((row.nodes["name"], row.values["document"], predicate))
+        return answer
+
+    def _stated_of(self, rows: Iterable[AnswerRow], condition: str) -> list[Statement]:
+        """The year's facts whose subjects the rows name."""
+        numbers = as_json(list({row.nodes["name"].number for row in rows}))
+        found = self._stated.where(f"subject_node IN (SELECT value FROM json_each(?)) AND {condition}", numbers)
+        return list(filter(self._is_of_the_year, found))
+
+    def _other_seats(self) -> Answer:
+        posts = self._stated_of(self.answer("officers").rows, "predicate IN ('任职于', '曾任职于')")
+        posts = [each for each in posts if each.object != self.node]
+        in_tables = {(each.subject, each.object) for each in posts if each.source != MODEL}
+        groups: dict[tuple[object, ...], list[Statement]] = {}
+        for each in sorted(posts, key=lambda each: each.source == MODEL):
+            # A biography's past posts are the person's story, and no seat.
+            is_a_seat = each.source != MODEL or (
+                (each.subject, each.object) not in in_tables and each.predicate == "任职于"
+            )
+            if is_a_seat:
+                groups.setdefault((each.subject, each.object, each.predicate, each.attributes.get("post")), []).append(
+                    each
+                )
+        rows = [
+            AnswerRow.of(
+                group, {"name": group[0].subject, "organisation": group[0].object}, **topics.tenure(group[0], self.node)
+            )
+            for group in groups.values()
+        ]
+        return Answer(
+            "other_seats", "Officers' other seats", ("name", "organisation", *topics.POST_COLUMNS, *EVIDENCE), rows
+        )
+
+    def _other_facts(self) -> Answer:
+        """What no section has: other kinds of fact, and what other issuers' reports of other years say."""
+        answers = [self.answer(name) for name in SECTIONS if name != "other_facts"]
+        used = {number for answer in answers for row in answer.rows for number in row.facts}
+        said = {(each.subject, each.predicate, each.object) for each in self._all if each.number in used}
+        groups: dict[tuple[object, ...], list[Statement]] = {}
+        for each in sorted(self._all, key=lambda each: each.merit):
+            fact = (each.subject, each.predicate, each.object)
+            is_others = self.node.is_issuer and each.issuer != self.node.number
+            if (is_others and not self._is_of_the_year(each)) or (self._is_of_the_year(each) and fact not in said):
+                groups.setdefault((*fact, each.year), []).append(each)
+        rows = [
+            AnswerRow.of(group, {"subject": group[0].subject, "object": group[0].object}, predicate=group[0].predicate)
+            for group in groups.values()
+        ]
+        return Answer(
+            "other_facts", "Other facts", ("subject", "predicate", "object", "stake", "post", *EVIDENCE), rows
+        )
+
+    def _unread(self) -> Answer:
+        parts = dict.fromkeys(part for each in self.filings for part in each.outcomes)
+        filings = ((part, self.filing_for(part)) for part in parts)
+        rows = [
+            AnswerRow(vars(filing.outcomes[part]) | {"year": filing.year, "document": filing.document})
+            for part, filing in filings
+            if filing and part in filing.outcomes and filing.status(part) in _UNREAD
+        ]
+        if self.filings and not parts:
+            note = "this report was added before tables were read. Name its file to `graph` again"
+            rows = [
+                AnswerRow({"part": "all tables", "status": "not read", "note": note} | vars(x)) for x in self.filings
+            ]
+        return Answer("unread", "Parts not read", ("part", "status", "note", "year", "document", "page"), rows)
+
+    control = Section(_control)
+    shareholders = Section(topics.SHAREHOLDERS)
+    owners = Section(
+        lambda self: trace_owners(self._stated, self.node, self.year, self.statements(topics.SHAREHOLDERS))
+    )
+    subsidiaries = Section(_subsidiaries)
+    associates = Section(topics.ASSOCIATES)
+    officers = Section(topics.OFFICERS)
+    other_seats = Section(_other_seats)
+    posts = Section(topics.POSTS)
+    related_parties = Section(topics.RELATED_PARTIES)
+    guarantees = Section(topics.GUARANTEES)
+    deals = Section(topics.DEALS)
+    auditor = Section(topics.AUDITOR)
+    places = Section(topics.PLACES)
+    businesses = Section(topics.BUSINESSES)
+    products = Section(topics.PRODUCTS)
+    partners = Section(topics.PARTNERS)
+    other_facts = Section(_other_facts)
+    merges = Section(lambda self: merges_of(self._stated, self.node))
+    possible_matches = Section(lambda self: possible_matches(self._stated, self.node))
+    unread = Section(_unread)
+
+
+SECTIONS = {name: section for name, section in vars(Profile).items() if isinstance(section, Section)}

@@ -1,0 +1,47 @@
+"""The parties that the reports of several issuers name."""
+
+import logging
+from collections.abc import Sequence
+
+from ..linking.strengths import Strength
+from ..store.database import as_json
+from .answers import EVIDENCE, Answer, AnswerRow
+from .paths import strength_of
+from .stated import Stated, Statement
+
+logger = logging.getLogger(__name__)
+
+MOST_PARTIES = 200
+_COLUMNS = ("name", "stock_code", "strength", "issuers", "issuer", "subject", "predicate", "object", "stake", "post")
+
+
+def shared_parties(stated: Stated, limit: int | None = MOST_PARTIES, among: Sequence[int] | None = None) -> Answer:
+    """The most strongly tied first. A row for each issuer, with the strongest fact that its reports state.
+
+    `among` are the only issuers that count.
+    """
+    named = """AND number IN (SELECT node FROM reports CROSS JOIN mentions ON report = reports.id
+        WHERE issuer IN (SELECT value FROM json_each(?2)) GROUP BY node HAVING count(DISTINCT issuer) > 1)"""
+    query = f"""SELECT number FROM nodes WHERE issuers > 1 {"AND ?2 IS NOT NULL" if among is None else named}
+        ORDER BY strength, issuers DESC, id LIMIT ?1"""
+    parties = stated.nodes(stated.store.column(query, -1 if limit is None else limit, as_json(among)))
+    if limit is not None and (total := stated.store.value("SELECT count(*) FROM nodes WHERE issuers > 1")) > limit:
+        logger.warning("These are the first %d of %d shared parties. Raise the limit for more.", limit, total)
+    rows = []
+    for party in parties:
+        best: dict[int, Statement] = {}
+        for each in sorted(stated.about(party), key=lambda each: (strength_of(each), each.merit)):
+            if each.issuer is not None and (among is None or each.issuer in among):
+                best.setdefault(each.issuer, each)
+        rows += [
+            AnswerRow.of(
+                [each],
+                {"name": party, "issuer": stated.node(issuer), "subject": each.subject, "object": each.object},
+                strength=(Strength.NOMINEE if party.is_nominee else strength_of(each)).label,
+                issuers=len(best),
+                predicate=each.predicate,
+            )
+            for issuer, each in best.items()
+            if issuer != party.number and len(best) > 1
+        ]
+    return Answer("shared_parties", "Parties that several issuers share", (*_COLUMNS, *EVIDENCE), rows)
