@@ -18,6 +18,9 @@ _SHORT_HEADINGS = {
     "term_start": "From",
     "term_end": "To",
 }
+_IN_A_FACT = ("predicate", "object", "stake", "post", "step", "issuer")
+# Their rows come in groups, whose first two cells are printed once.
+_GROUPED = ("links", "shared_parties")
 _SIDES = ("", "_before", "_after")
 
 
@@ -27,15 +30,28 @@ def print_tables(answers: Sequence[Answer], title: str) -> None:
     if title:
         console.print(plain(title, "bold"), end="\n\n")
     for answer in answers:
-        records = list(answer.records())
-        columns = [column for column in answer.columns if _is_shown(column, records)]
+        records = list(map(_with_one_fact, answer.records()))
+        columns = [column for column in records[0] if _is_shown(column, records)]
         cells = [[*(_cell(column, record) for column in columns), _place(record, documents)] for record in records]
+        for row, record, above in zip(cells[1:], records[1:], records, strict=False):
+            if answer.name in _GROUPED and all(record[key] == above[key] for key in columns[:2]):
+                row[:2] = "", ""
         console.print(plain(answer.title, "bold cyan"), end="")
         headings = [*(_SHORT_HEADINGS.get(column) or heading_of(column) for column in columns), "Where"]
         figures = [place for place, column in enumerate(columns) if column in _FIGURES]
         console.print(table_of(headings, ([*map(plain, row)] for row in cells), figures))
     for document, number in documents.items():
         console.print(plain(f"[{number}] {document}", "dim"))
+
+
+def _with_one_fact(record: dict[str, Any]) -> dict[str, Any]:
+    """A subject, a predicate and an object read better as one cell."""
+    if "subject" not in record:
+        return record
+    details = [f"{record['stake']:g}%" if record["stake"] else None, record["post"]]
+    words = [record["subject"], record["predicate"], record["object"], *(f"({each})" for each in details if each)]
+    merged = {"fact" if key == "subject" else key: value for key, value in record.items() if key not in _IN_A_FACT}
+    return merged | {"fact": " ".join(words)}
 
 
 def _is_shown(column: str, records: Sequence[Mapping[str, Any]]) -> bool:

@@ -79,6 +79,13 @@ def merges_of(stated: Stated, node: Node) -> Answer:
     return Answer("merges", "Why these names are one", columns, listed)
 
 
+def caution_about(stated: Stated, node: Node) -> str | None:
+    """Two people of a common name can be of one age."""
+    query = "SELECT 1 FROM merges WHERE key IN (SELECT key FROM mentions WHERE node = ?) AND reason = ?"
+    is_doubtful = node.is_person and stated.store.value(query, node.number, Reason.BIRTH)
+    return "one person only by name and year of birth" if is_doubtful else None
+
+
 def namesakes(stated: Stated, person: Node) -> list[Node]:
     query = """SELECT DISTINCT node FROM mentions WHERE +key LIKE 'person:%' AND +node != ?1
         AND name_key IN (SELECT name_key FROM mentions WHERE node = ?1)"""

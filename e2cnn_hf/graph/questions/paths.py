@@ -9,6 +9,7 @@ from ...text.names import name_key
 from ..linking.strengths import STRENGTH_IN_SQL, STRENGTHS, Strength
 from ..store.database import as_json
 from .answers import EVIDENCE, Answer, AnswerRow
+from .identities import caution_about
 from .stated import Node, Stated, Statement
 
 logger = logging.getLogger(__name__)
@@ -23,8 +24,21 @@ LONGEST = {
     Strength.NOMINEE: 2,
 }
 MOST_PATHS = 20
+_NAMESAKES = "only the name agrees"
 _MOST_TRIED = 5000
-_COLUMNS = ("path", "strength", "step", "subject", "predicate", "object", "stake", "post", "amount", *EVIDENCE)
+_COLUMNS = (
+    "path",
+    "strength",
+    "step",
+    "subject",
+    "predicate",
+    "object",
+    "stake",
+    "post",
+    "amount",
+    "caution",
+    *EVIDENCE,
+)
 Path = tuple[int, ...]
 
 
@@ -32,11 +46,15 @@ def links_between(stated: Stated, first: Node, second: Node) -> Answer:
     """A row for each step. A step runs in the direction of its fact, which may be against the path's."""
     if first == second:
         raise ValueError(f"Both names mean {first.name}.")
-    found = [
-        (strength, steps)
-        for strength in Strength
-        for steps in (_through_namesakes if strength is Strength.SAME_NAME else _paths)(stated, first, second, strength)
-    ]
+    found: list[tuple[Strength, list[list[Statement]]]] = []
+    passed: set[int] = set()
+    for strength in Strength:
+        if strength is Strength.SAME_NAME:
+            paths = _through_namesakes(stated, first, second)
+        else:
+            paths = _paths(stated, first, second, strength, passed - {first.number, second.number})
+        found += [(strength, steps) for steps in paths]
+        passed |= {end.number for steps in paths for step in steps for end in (step[0].subject, step[0].object)}
     rows = [
         AnswerRow.of(
             step,
@@ -45,6 +63,7 @@ def links_between(stated: Stated, first: Node, second: Node) -> Answer:
             strength=strength.label,
             step=place,
             predicate=step[0].predicate,
+            caution=_NAMESAKES if strength is Strength.SAME_NAME else caution_about(stated, step[0].subject),
         )
         for number, (strength, steps) in enumerate(found, 1)
         for place, step in enumerate(steps, 1)
@@ -62,12 +81,15 @@ def _best_first(statements: Iterable[Statement]) -> list[Statement]:
     return [each for each in ranked if (each.subject, each.predicate) == (ranked[0].subject, ranked[0].predicate)]
 
 
-def _paths(stated: Stated, first: Node, second: Node, strength: Strength) -> list[list[list[Statement]]]:
+def _paths(
+    stated: Stated, first: Node, second: Node, strength: Strength, passed: set[int]
+) -> list[list[list[Statement]]]:
+    """None leads through a party that a stronger path has `passed`, which would only be a detour."""
     direct = [each for each in stated.between(first.number, second.number) if strength_of(each) is strength]
     facts = dict.fromkeys((each.subject, each.predicate) for each in direct)
     if facts:
         return [[_best_first(x for x in direct if (x.subject, x.predicate) == fact)] for fact in facts]
-    paths = _Search(stated, first.number, second.number, strength).shortest()
+    paths = _Search(stated, first.number, second.number, strength, passed).shortest()
     if len(paths) > MOST_PATHS:
         logger.info("Of %d or more equally short paths by %s, %d are given.", len(paths), strength.label, MOST_PATHS)
     paths.sort(key=lambda path: [node.id for node in stated.nodes(path)])
@@ -77,7 +99,8 @@ def _paths(stated: Stated, first: Node, second: Node, strength: Strength) -> lis
 class _Search:
     """Spreads from both ends, a step at a time, over facts that are no weaker than `strength`."""
 
-    def __init__(self, stated: Stated, start: int, goal: int, strength: Strength) -> None:
+    def __init__(self, stated: Stated, start: int, goal: int, strength: Strength, avoided: set[int]) -> None:
+        self.avoided = avoided
         self.stated, self.start, self.goal, self.strength = stated, start, goal, strength
         self.neighbours: dict[int, dict[int, int]] = {start: {}, goal: {}}
         self.fronts = [{start}, {goal}]
@@ -105,7 +128,9 @@ class _Search:
             )
             for node, neighbour, strength, kind in steps:
                 # A place or a product has no strength, and is on no path.
-                is_passable = kind is not None and (is_last or kind != Strength.NOMINEE)
+                is_passable = (
+                    kind is not None and (is_last or kind != Strength.NOMINEE) and neighbour not in self.avoided
+                )
                 if strength <= self.strength and (is_passable or neighbour in (self.start, self.goal)):
                     self._join(node, neighbour, strength)
                     reached.add(neighbour)
@@ -141,7 +166,7 @@ class _Search:
         return max(self.neighbours[node][following] for node, following in pairwise(path))
 
 
-def _through_namesakes(stated: Stated, first: Node, second: Node, _: Strength) -> list[list[list[Statement]]]:
+def _through_namesakes(stated: Stated, first: Node, second: Node) -> list[list[list[Statement]]]:
     """A person of the same name stands by each, and may be one."""
 
     def people(node: Node) -> dict[Node, list[Statement]]:

@@ -6,13 +6,26 @@ from collections.abc import Sequence
 from ..linking.strengths import Strength
 from ..store.database import as_json
 from .answers import EVIDENCE, Answer, AnswerRow
+from .identities import caution_about
 from .paths import strength_of
 from .stated import Stated, Statement
 
 logger = logging.getLogger(__name__)
 
 MOST_PARTIES = 200
-_COLUMNS = ("name", "stock_code", "strength", "issuers", "issuer", "subject", "predicate", "object", "stake", "post")
+_COLUMNS = (
+    "name",
+    "stock_code",
+    "strength",
+    "issuers",
+    "issuer",
+    "subject",
+    "predicate",
+    "object",
+    "stake",
+    "post",
+    "caution",
+)
 
 
 def shared_parties(stated: Stated, limit: int | None = MOST_PARTIES, among: Sequence[int] | None = None) -> Answer:
@@ -33,6 +46,7 @@ def shared_parties(stated: Stated, limit: int | None = MOST_PARTIES, among: Sequ
         for each in sorted(stated.about(party), key=lambda each: (strength_of(each), each.merit)):
             if each.issuer is not None and (among is None or each.issuer in among):
                 best.setdefault(each.issuer, each)
+        caution = caution_about(stated, party)
         rows += [
             AnswerRow.of(
                 [each],
@@ -40,6 +54,7 @@ def shared_parties(stated: Stated, limit: int | None = MOST_PARTIES, among: Sequ
                 strength=(Strength.NOMINEE if party.is_nominee else strength_of(each)).label,
                 issuers=len(best),
                 predicate=each.predicate,
+                caution=caution,
             )
             for issuer, each in best.items()
             if issuer != party.number and len(best) > 1
