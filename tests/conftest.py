@@ -1,5 +1,6 @@
 import io
 import json
+import logging
 import os
 import re
 import shutil
@@ -167,6 +168,7 @@ def cli(capsys, monkeypatch):
             status = main([str(argument) for argument in arguments])
         except SystemExit as stopped:
             status = stopped.code
+        logging.getLogger("e2cnn_hf").handlers.clear()  # Their stream ends with this test.
         return status, *capsys.readouterr()
 
     return run

@@ -36,10 +36,12 @@ def print_tables(answers: Sequence[Answer], title: str) -> None:
         for row, record, above in zip(cells[1:], records[1:], records, strict=False):
             if answer.name in _GROUPED and all(record[key] == above[key] for key in columns[:2]):
                 row[:2] = "", ""
-        console.print(plain(answer.title, "bold cyan"), end="")
+        console.print(plain(answer.title, "bold cyan"))
         headings = [*(_SHORT_HEADINGS.get(column) or heading_of(column) for column in columns), "Where"]
         figures = [place for place, column in enumerate(columns) if column in _FIGURES]
-        console.print(table_of(headings, ([*map(plain, row)] for row in cells), figures))
+        table = table_of(headings, ([*map(plain, row)] for row in cells), figures)
+        table.show_edge, table.columns[-1].no_wrap = False, True
+        console.print(table, "")
     for document, number in documents.items():
         console.print(plain(f"[{number}] {document}", "dim"))
 
@@ -74,7 +76,7 @@ def _place(record: Mapping[str, Any], documents: dict[str, int]) -> str:
 
     def place(side: str) -> str:
         number = documents.setdefault(record[f"document{side}"], len(documents) + 1)
-        year, page = record.get(f"year{side}"), record.get(f"page{side}")
+        year, page = None if side else record.get("year"), record.get(f"page{side}")
         return " ".join(filter(None, [year and str(year), f"[{number}]", page and f"p.{page}"]))
 
     places = ", ".join(place(side) for side in _SIDES if record.get(f"document{side}"))

@@ -34,7 +34,7 @@ def stored_as(store: Store, document: str) -> str:
     fitting = sorted({name for name in names if name.endswith(f"/{document}")})
     if len(fitting) == 1:
         return fitting[0]
-    close = fitting or [name for name in names if document in name][:5] or get_close_matches(document, names, 5)
+    close = fitting or [name for name in names if document in name][:5] or get_close_matches(document, names, 5, 0.4)
     raise ValueError(
         f"The graph has no document {document}.{' Did you mean ' + ', '.join(close) + '?' if close else ''}"
     )

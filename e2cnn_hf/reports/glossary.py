@@ -144,7 +144,7 @@ def _table_entries(table: Table) -> Iterator[Definition]:
             yield from _entries(*marked)
         elif term_column is not None and meaning_column is not None:
             yield from _entries(row[term_column], row[meaning_column])
-        elif is_titled and len(cells) == 2:
+        elif is_titled and len(cells) == 2 and not fold(cells[0]).endswith(("名称", "全称")):  # That is a form's label.
             yield from _entries(*cells)
 
 

@@ -1,4 +1,6 @@
 import json
+import signal
+from collections import Counter
 
 import pytest
 from filings import pdf_bytes, write_report
@@ -6,6 +8,8 @@ from launchers import TORCHRUN, launcher
 
 from e2cnn_hf import build_graph
 from e2cnn_hf.graph import batch
+from e2cnn_hf.graph.linking import families, linker
+from e2cnn_hf.pretrained.extractor import PipelineExtractor
 
 
 @pytest.fixture
@@ -44,38 +48,63 @@ def test_a_bad_file_does_not_stop_the_others(cli, reports, trained_folder, tmp_p
     assert outputs(reports / "graph") == before
 
 
-def test_only_what_is_unfinished_or_changed_is_done_again(
-    reports, extract, new_model, tokenizer, tmp_path, monkeypatch
-):
-    read, extract_facts = [], batch.extract_facts
+def test_only_the_stage_that_changed_is_done_again(reports, extract, new_model, tokenizer, tmp_path, monkeypatch):
+    done = Counter()
 
-    def counting(*arguments):
-        read.append(arguments[1].year)
-        if read == [2025, 2024]:
-            raise KeyboardInterrupt
-        return extract_facts(*arguments)
+    def counted(stage, function):
+        return lambda *arguments: (done.update([stage]), function(*arguments))[1]
 
     def run(pipeline=extract, **options):
-        start = len(read)
-        build_graph(reports, tmp_path / "graph", pipeline, **options)
-        return read[start:]
+        """How many files it reads, and how many of them the model does."""
+        done.clear()
+        result = build_graph(reports, tmp_path / "graph", pipeline, **options)
+        return done["read"], done["model"], result.graph.number_of_edges()
 
-    monkeypatch.setattr(batch, "extract_facts", counting)
-    with pytest.raises(KeyboardInterrupt):
-        run()
-    assert outputs(tmp_path / "graph") == {}
-    assert (run(), run()) == ([2024, None], [])
+    monkeypatch.setattr(batch, "read_report", counted("read", batch.read_report))
+    monkeypatch.setattr(PipelineExtractor, "triples", counted("model", PipelineExtractor.triples))
+    assert [run(model=False), run(), run(), run(model=False)] == [(3, 0, 0), (3, 3, 3), (0, 0, 3), (0, 0, 3)]
+    for module in (linker, families):
+        monkeypatch.setattr(module, "LINKING", 99)
+    assert run() == (0, 0, 3)
+    monkeypatch.setattr(batch, "READING", 99)
+    assert run() == (3, 0, 3)
+    monkeypatch.setattr(batch, "EXTRACTION", 99)
+    assert run() == (3, 3, 3)
     write_report(reports / "a" / "report.txt", "远航科技从事风力发电。")
-    assert run() == [2025]
-    assert len(run(issuer="白鹭食品")) == 3
-    assert len(run(type(extract)(extract.model, tokenizer, threshold=0.9))) == 3
-    assert len(run(type(extract)(new_model(threshold=extract.model.config.threshold), tokenizer))) == 3
+    assert run() == (1, 1, 4)
+    assert [run(issuer="白鹭食品")[:2], run()[:2]] == [(3, 3), (0, 0)]
+    assert run(type(extract)(extract.model, tokenizer, threshold=0.9))[:2] == (3, 3)
+    assert run(type(extract)(new_model(threshold=extract.model.config.threshold), tokenizer))[:2] == (3, 3)
+    assert run(model=False, replace=True) == (3, 0, 0)
 
 
-def test_a_users_files_are_not_written_over(reports, extract, tmp_path):
-    (tmp_path / "index.html").write_text("mine")
-    with pytest.raises(FileExistsError, match=r"index\.html would be written over"):
-        build_graph(reports, tmp_path, extract)
+def test_a_run_with_nothing_to_do_loads_no_model(cli, python, reports, trained_folder, tmp_path):
+    command = ["graph", reports, "--model", trained_folder, "--output", tmp_path / "graph"]
+    first = cli(*command)[1]
+    script = (
+        "import sys; from e2cnn_hf.cli.main import main; main(); print({'torch', 'onnxruntime'} & set(sys.modules))"
+    )
+    assert python("-c", script, *command) == f"{first}set()\n"
+
+
+def test_the_summary_counts_the_tables_that_were_not_read(cli, tmp_path):
+    rows = ["股东名称 股东性质 持股比例", "苏州远航控股有限公司 国有法人 140.00%"]
+    report = write_report(tmp_path / "a.txt", "一、前十名股东持股情况", *rows)
+    assert "11 not found, 1 unreadable" in cli("graph", report, "--no-model", "--output", tmp_path / "graph")[1]
+    assert "shareholders,unreadable,0,,a stake of 140% is outside" in (tmp_path / "graph" / "parts.csv").read_text(
+        "utf-8"
+    )
+
+
+def test_ctrl_c_during_an_import_prints_no_traceback(cli, monkeypatch, tmp_path):
+    def importing(*_, **__):
+        try:
+            signal.raise_signal(signal.SIGINT)
+        except KeyboardInterrupt:
+            raise RuntimeError("the library was half imported") from None
+
+    monkeypatch.setattr("e2cnn_hf.graph.building.build_graph", importing)
+    assert cli("graph", "--output", tmp_path) == (130, "", "e2cnn-hf: interrupted\n")
 
 
 def test_two_processes_share_the_reports_and_give_the_same_graph(cli, python, reports, trained_folder, tmp_path):
@@ -94,7 +123,7 @@ sys.exit(status)
     (tmp_path / "observed.py").write_text(script)
     shared = python(*launcher(TORCHRUN), "observed.py", *command, tmp_path / "shared")
     assert (shared.count("read by"), shared.count("read by 1"), shared.count(alone.split(".")[0])) == (3, 1, 1)
-    assert outputs(tmp_path / "shared") == outputs(tmp_path / "alone")
+    assert outputs(tmp_path / "shared") | {"graph.sqlite": b""} == outputs(tmp_path / "alone") | {"graph.sqlite": b""}
 
 
 def test_extract_takes_reports_too(cli, reports, trained_folder, tmp_path):

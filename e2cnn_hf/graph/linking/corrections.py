@@ -57,7 +57,7 @@ class Corrector:
         self._each(DIFFERENT, apply)
 
     def join(self, clusters: Clusters, by_rules: Clusters) -> None:
-        """`by_rules` are the nodes without these rows, and show whether a name means one thing."""
+        """`by_rules` are the nodes without these rows, and show what each name means."""
 
         def one_key(name: str) -> str:
             keys = self._keys(name)
@@ -66,9 +66,10 @@ class Corrector:
 
         def apply(row: Correction) -> None:
             key, other = one_key(row.subject), one_key(row.object)
-            if line := clusters.kept_apart_by(key, other):
+            if line := by_rules.kept_apart_by(key, other):
                 raise Unusable(f"it contradicts line {line}")
-            clusters.follow(Tie(key, other, Reason.CORRECTION, f"{CORRECTIONS_FILE}, line {row.line}"))
+            for each in (clusters, by_rules):
+                each.follow(Tie(key, other, Reason.CORRECTION, f"{CORRECTIONS_FILE}, line {row.line}"))
 
         self._each(SAME, apply)
 

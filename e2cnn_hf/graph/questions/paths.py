@@ -87,13 +87,13 @@ def _paths(
     """None leads through a party that a stronger path has `passed`, which would only be a detour."""
     direct = [each for each in stated.between(first.number, second.number) if strength_of(each) is strength]
     facts = dict.fromkeys((each.subject, each.predicate) for each in direct)
-    if facts:
-        return [[_best_first(x for x in direct if (x.subject, x.predicate) == fact)] for fact in facts]
-    paths = _Search(stated, first.number, second.number, strength, passed).shortest()
+    steps = [[_best_first(x for x in direct if (x.subject, x.predicate) == fact)] for fact in facts]
+    # Beside a fact between the two, only a party that they share is worth telling.
+    paths = _Search(stated, first.number, second.number, strength, passed).shortest(2 if facts else LONGEST[strength])
     if len(paths) > MOST_PATHS:
         logger.info("Of %d or more equally short paths by %s, %d are given.", len(paths), strength.label, MOST_PATHS)
     paths.sort(key=lambda path: [node.id for node in stated.nodes(path)])
-    return [[_best_first(stated.between(*pair)) for pair in pairwise(path)] for path in paths[:MOST_PATHS]]
+    return steps + [[_best_first(stated.between(*pair)) for pair in pairwise(path)] for path in paths[:MOST_PATHS]]
 
 
 class _Search:
@@ -106,9 +106,9 @@ class _Search:
         self.fronts = [{start}, {goal}]
         self.seen = [{start}, {goal}]
 
-    def shortest(self) -> list[Path]:
+    def shortest(self, longest: int) -> list[Path]:
         self._spread(0)
-        for length in range(2, LONGEST[self.strength] + 1):
+        for length in range(2, longest + 1):
             self._spread(1 if length == 2 else min((0, 1), key=lambda side: len(self.fronts[side])))
             walks = islice(self._walks((self.start,), length, self._distances()), _MOST_TRIED)
             if paths := [path for path in walks if self._weakest(path) == self.strength]:

@@ -58,11 +58,14 @@ Values = Mapping[str, Any]
 class Gives:
     """The fact of a row. Its ends are columns' keys or `ISSUER`. The keys that `Attributes` has go with it.
 
+    A predicate may be a function of the row and all the table's rows. They also have the report's `year`, and the
+    row has its `printed_name` and whether that `is_person`.
+
     A `source` marks a fact that is given beside the part's own, and has no attributes.
     """
 
     subject: str
-    predicate: str | Callable[[Values], str | None]
+    predicate: str | Callable[[Values, Sequence[Values]], str | None]
     object: str
     source: str | None = None
 

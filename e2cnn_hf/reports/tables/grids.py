@@ -128,7 +128,8 @@ def _continued(header: Header, rows: Sequence[Line], part: Part) -> Header | Non
     filled = [row for row in rows if sum(bool(cell.text) for cell in row.cells) > 1]
     vital = {key: place for key, place in header.places.items() if part.columns[key].kind in (*NAMES, *FIGURES)}
     body = next((row for row in filled[:3] if _fits(row, vital, part)), None)
-    if body is None:
+    is_of_words = not any(part.columns[key].kind in FIGURES for key in vital)
+    if body is None or (is_of_words and any(is_figure(row.cells[1].text) for row in filled)):
         return None
     # Cells of these kinds show that they are under the right column.
     told = [key for key, at in header.places.items() if at < len(body.cells) and _shows_its_kind(body, at, key, part)]
@@ -148,9 +149,7 @@ def _fits(row: Line, vital: dict[str, int], part: Part) -> bool:
     names = [text for key, text in texts.items() if part.columns[key].kind in NAMES]
     figures = [text for key, text in texts.items() if part.columns[key].kind not in NAMES]
     filled = [text for text in figures if not is_blank(text)]
-    if not figures:
-        return any(map(names_in, names)) and not is_figure(row.cells[1].text)
-    return any(map(names_in, names)) and bool(filled) and all(map(is_figure, filled))
+    return any(map(names_in, names)) and bool(filled) == bool(figures) and all(map(is_figure, filled))
 
 
 def _shows_its_kind(row: Line, place: int, key: str, part: Part) -> bool:

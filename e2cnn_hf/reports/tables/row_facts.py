@@ -10,7 +10,7 @@ from ...text.issuer_words import ISSUER_TYPE
 from ...text.names import is_issuer_word
 from ..facts import ATTRIBUTES, BUSINESS_TYPE, PERSON_TYPE, PLACE_TYPE, Attributes, Evidence, Fact, Named
 from .cell_values import BUSINESS, NAMES, ORGANISATION, PERSON, PLACE, is_blank
-from .declaration import ISSUER, Gives, Part
+from .declaration import ISSUER, Part
 from .parties import Parties, is_broken, names_in
 from .printed_rows import Found, PrintedRow
 from .units import unit_in_header
@@ -94,7 +94,7 @@ class FactMaker:
     next_number: int
 
     def facts(self, rows: Sequence[Row], part: Part, found: Found) -> Iterator[Fact]:
-        ties = "".join(row.values.get("tie") or "" for row in rows)
+        table = [row.values for row in rows]
         for row in rows:
             evidence = Evidence(self.document, row.printed.page, self.next_number, row.printed.sentence)
             self.next_number += 1
@@ -102,19 +102,14 @@ class FactMaker:
                 subjects, objects = (self._ends(key, row, part, evidence) for key in (gives.subject, gives.object))
                 if not (subjects and objects) and gives.source is None:
                     found.doubts.append(row.printed.page)
+                attributes = Attributes(**{key: row.values.get(key) for key in ATTRIBUTES if gives.source is None})
                 for subject, object_ in product(subjects, objects):
-                    about = {"year": self.year, "is_person": subject.type == PERSON_TYPE, "all_ties": ties}
-                    values = {**row.values, **about, "printed_name": row.printed[part.name_key]}
-                    if fact := self._fact(subject, object_, gives, values, part, evidence):
-                        yield fact
-
-    def _fact(
-        self, subject: Named, object_: Named, gives: Gives, values: dict[str, Any], part: Part, evidence: Evidence
-    ) -> Fact | None:
-        predicate = gives.predicate if isinstance(gives.predicate, str) else gives.predicate(values)
-        attributes = Attributes(**{key: values.get(key) for key in ATTRIBUTES if gives.source is None})
-        source = gives.source or part.source
-        return Fact(subject, predicate, object_, 1.0, self.year, evidence, source, attributes) if predicate else None
+                    name, is_person = row.printed[part.name_key], subject.type == PERSON_TYPE
+                    values = {**row.values, "year": self.year, "printed_name": name, "is_person": is_person}
+                    if said := gives.predicate if isinstance(gives.predicate, str) else gives.predicate(values, table):
+                        yield Fact(
+                            subject, said, object_, 1.0, self.year, evidence, gives.source or part.source, attributes
+                        )
 
     def _ends(self, key: str, row: Row, part: Part, evidence: Evidence) -> list[Named]:
         value = ISSUER if key == ISSUER else row.values.get(key)

@@ -1,62 +1,19 @@
 """The standard tables, one declaration each. The words are folded: simplified, in lower case, with wide brackets."""
 
-from collections.abc import Sequence
-
-from ...text.folding import fold
 from ..facts import (
     AUDITS,
-    CONTROLS,
     DEALS_WITH,
-    FORMERLY_AT,
     GUARANTEES_FOR,
     INVESTS_IN,
     IS_IN,
     OWNS,
     RELATED_TO,
     RUNS,
-    WORKS_AT,
 )
 from . import cell_values as kinds
-from .declaration import ISSUER, UNNAMED, Column, Gives, Part, Values, Words
+from .declaration import ISSUER, UNNAMED, Column, Gives, Part, Words
+from .judgements import as_controller, as_parent, holders_add_up, own_tenure, stakes_in_range, tenure
 from .statements import Role, audit_firm, registered_address
-
-# Ten stakes, each rounded to two places, can add up to this much more than they are.
-_ROUNDING = 0.06
-
-
-def _stakes_in_range(rows: Sequence[Values]) -> str | None:
-    for row in rows:
-        stakes = [row.get(key) or 0 for key in ("stake", "indirect_stake")]
-        if outside := [stake for stake in stakes if not 0 <= stake <= 100]:
-            return f"a stake of {outside[0]:g}% is outside 0 to 100"
-    return None
-
-
-def _holders_add_up(rows: Sequence[Values]) -> str | None:
-    total = sum(row.get("stake") or 0 for row in rows)
-    return _stakes_in_range(rows) or (f"its stakes add up to {total:g}%" if total > 100 + _ROUNDING else None)
-
-
-def _tenure(row: Values) -> str:
-    """A post is a former one if the table says so, or if it ended within the report's year."""
-    status = fold(row.get("status") or "")
-    if "现任" in status or "在任" in status:
-        return WORKS_AT
-    post = fold(row.get("post") or "")
-    is_marked = "离" in status or post.startswith(("原", "前任", "时任")) or post.endswith("离任）")
-    has_ended = row["year"] and row.get("term_end") and int(row["term_end"][:4]) <= row["year"]
-    return FORMERLY_AT if is_marked or has_ended else WORKS_AT
-
-
-def _own_tenure(row: Values) -> str:
-    return FORMERLY_AT if "离任" in fold(row["printed_name"]) else _tenure(row)
-
-
-def _in_control(row: Values) -> str | None:
-    """Beside the controller, Shenzhen's form lists those who only act in concert."""
-    is_beside = "本人" in row["all_ties"] and row.get("tie") and "本人" not in row["tie"]
-    return None if is_beside or "一致行动" in fold(row["printed_name"]) else CONTROLS
-
 
 SHAREHOLDERS = Part(
     "shareholders",
@@ -83,7 +40,7 @@ SHAREHOLDERS = Part(
     },
     needs="holder stake",
     gives=[Gives("holder", INVESTS_IN, ISSUER)],
-    check=_holders_add_up,
+    check=holders_add_up,
 )
 
 _BOTH_IN_CONTROL = Words(
@@ -105,7 +62,7 @@ PARENT = Part(
         "other": Column(Words("法定代表人 负责人 国籍 成立日期")),
     },
     needs="parent other",
-    gives=[Gives("parent", lambda row: CONTROLS if row["is_person"] else OWNS, ISSUER)],
+    gives=[Gives("parent", as_parent, ISSUER)],
     is_form=True,
     stated=Role("控股股东").holders,
     denied=Role("控股股东").is_denied,
@@ -130,7 +87,7 @@ CONTROLLER = Part(
         "other": Column(Words("法定代表人 负责人 国籍 成立日期")),
     },
     needs="controller other",
-    gives=[Gives("controller", _in_control, ISSUER)],
+    gives=[Gives("controller", as_controller, ISSUER)],
     is_form=True,
     stated=Role("实际控制人").holders,
     denied=Role("实际控制人").is_denied,
@@ -162,7 +119,7 @@ SUBSIDIARIES = Part(
         Gives("subsidiary", IS_IN, "place", source="subsidiary_details"),
         Gives("subsidiary", RUNS, "business", source="subsidiary_details"),
     ],
-    check=_stakes_in_range,
+    check=stakes_in_range,
 )
 
 ASSOCIATES = Part(
@@ -182,7 +139,7 @@ ASSOCIATES = Part(
     needs="associate stake|indirect_stake",
     gives=[Gives(ISSUER, INVESTS_IN, "associate")],
     repeats=True,
-    check=_stakes_in_range,
+    check=stakes_in_range,
 )
 
 _TERM = {
@@ -207,7 +164,7 @@ OFFICERS = Part(
     ],
     columns={**_OFFICER, **_TERM},
     needs="officer post sex|age|birth_year term_start",
-    gives=[Gives("officer", _own_tenure, ISSUER)],
+    gives=[Gives("officer", own_tenure, ISSUER)],
     captions=_LEFT,
     anywhere=True,
     repeats=True,
@@ -219,7 +176,7 @@ OFFICER_PAY = Part(
     titles=[],
     columns={**_OFFICER, "pay": Column(Words("报酬"))},
     needs="officer post sex status pay",
-    gives=[Gives("officer", _own_tenure, ISSUER)],
+    gives=[Gives("officer", own_tenure, ISSUER)],
     anywhere=True,
     completes=OFFICERS.source,
 )
@@ -238,7 +195,7 @@ POSTS = Part(
         **_TERM,
     },
     needs="officer organisation post",
-    gives=[Gives("officer", _tenure, "organisation")],
+    gives=[Gives("officer", tenure, "organisation")],
     anywhere=True,
     repeats=True,
 )

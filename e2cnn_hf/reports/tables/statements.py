@@ -12,7 +12,7 @@ _ROLES = "(?:控股股东|实际控制人|第一大股东|最终控制[方人])"
 _BETWEEN_NAMES = re.compile("(?:（[^（）]*）)?(?:先生|女士)?(?:以及|[、和及与])")
 _AFTER_A_PERSON = re.compile(f"{any_of('先生 女士 夫妇 目前 直接 持有 通过 合计 为 系 是 和 及 与')}|\\W|$")
 _SHORT_NAME = re.compile(r"\w{4,10}(?=[，。；]|$)")
-_PERSON_LENGTHS = (2, 3, 4)
+_PERSON_LENGTHS = (4, 3, 2)
 
 
 @dataclass(frozen=True)
@@ -70,25 +70,19 @@ def _holder_meant(text: str, parties: Parties) -> list[str]:
     return [holder] if holder else []
 
 
-_AUDIT_FIRM = re.compile("[^\\W\\d]{2,8}?[会會][计計][师師]事[务務]所(?:[(（]特殊普通合[伙夥][)）]|有限(?:责任)?公司)?")
-_ENGAGED = re.compile("(?:^|聘任|聘请|续聘|聘用|继续聘[任请用]|[：:])了?")
+_AUDIT_FIRM = re.compile("(?P<brand>[^\\W\\d]{2,8}?)会计师事务所(?:（特殊普通合伙）|有限(?:责任)?公司)?")
+_ENGAGED = re.compile(f"^|{any_of('聘任 聘请 续聘 聘用 ：')}了?")
+_NO_BRAND = re.compile(any_of("公司 本行 的 聘 改 解 境内 境外"))
+_ADDRESS = re.compile(f"(?:^|[；，]|(?:公司|本行)的?){any_of('注册地址 注册地 住所')}(?:[为是：]|位于)：?([^，。；]+)")
 
 
 def audit_firm(sentence: str, _: Parties) -> list[str]:
     """The first that is named, since a report names its domestic auditor before a foreign one."""
-    sentence = tidy(sentence)
-    firms = (_AUDIT_FIRM.match(sentence, word.end()) for word in _ENGAGED.finditer(sentence))
-    named = (
-        firm[0]
-        for firm in firms
-        if firm and not re.search("[公的聘任行]|[改解]|境[内外]", firm[0][:-6].split("会计")[0])
-    )
-    return list(named)[:1]
+    folded = fold_in_place(sentence := tidy(sentence))
+    firms = (_AUDIT_FIRM.match(folded, word.end()) for word in _ENGAGED.finditer(folded))
+    return [sentence[firm.start() : firm.end()] for firm in firms if firm and not _NO_BRAND.search(firm["brand"])][:1]
 
 
 def registered_address(sentence: str, _: Parties) -> list[str]:
-    said = re.search(
-        "(?:^|本?(?:公司|行)的?|[；;，])(?:[注註][册冊]地址?|住所)(?:[为為是：:]|位于)[：:]?([^，。；]+)",
-        tidy(sentence),
-    )
-    return [said[1]] if said else []
+    said = _ADDRESS.search(fold_in_place(sentence := tidy(sentence)))
+    return [sentence[said.start(1) : said.end(1)]] if said else []
