@@ -68,7 +68,8 @@ def page_of(report: Example) -> str:
         <h2>二、控股股东情况</h2>{table("", [f"名称|{report.parent}"])}
         <h2>三、实际控制人情况</h2>{table("", [f"姓名|{report.controller}", "国籍|中国"])}
         <h1>第三节 公司治理</h1>
-        <h2>一、董事、监事和高级管理人员的情况</h2>{table("姓名|职务|性别|年龄|任期起始日期|任期终止日期", report.officers)}
+        <h2>一、董事、监事和高级管理人员的情况</h2>
+        {table("姓名|职务|性别|年龄|任期起始日期|任期终止日期", report.officers)}
         <h2>二、在其他单位任职情况</h2>{table("任职人员姓名|其他单位名称|在其他单位担任的职务", report.seats)}
         <h1>第四节 财务报告</h1>
         <h2>一、企业集团的构成</h2>{table("子公司名称|注册地|业务性质", report.subsidiaries, STAKES)}

@@ -112,6 +112,10 @@ def hub(monkeypatch):
     """A Hub on loopback, which the real client in this process talks to."""
     with HubStandIn() as server:
         monkeypatch.setattr("huggingface_hub.constants.ENDPOINT", server.url)
+        # These two were made from it on import, and downloads use them.
+        files = server.url + "/{repo_id}/resolve/{revision}/{filename}"
+        monkeypatch.setattr("huggingface_hub.constants.HUGGINGFACE_CO_URL_TEMPLATE", files)
+        monkeypatch.setattr("huggingface_hub.hf_api.api.endpoint", server.url)
         monkeypatch.setattr("huggingface_hub.constants.HF_HUB_DISABLE_XET", True)
         monkeypatch.setenv("HF_TOKEN", server.TOKEN)
         yield server

@@ -5,13 +5,12 @@ from typing import Any
 
 from rich.console import Console
 
-from ..graph.questions.answers import Answer, heading_of
+from ..graph.questions.answers import FIGURES, Answer, heading_of, shown_value
 from ..reports.facts import MODEL
 from .terminal import plain, table_of
 
 # They are in the last column, or only in JSON Lines.
 _ELSEWHERE = set("sentence source document page steps stock_code share_status birth_year sex issuers".split())
-_FIGURES = {"stake": "g", "indirect_stake": "g", "shares": ",", "pledged_shares": ",", "amount": ",.0f"}
 _SHORT_HEADINGS = {
     "indirect_stake": "Indirect (%)",
     "pledged_shares": "Pledged",
@@ -32,13 +31,15 @@ def print_tables(answers: Sequence[Answer], title: str) -> None:
     for answer in answers:
         records = list(map(_with_one_fact, answer.records()))
         columns = [column for column in records[0] if _is_shown(column, records)]
-        cells = [[*(_cell(column, record) for column in columns), _place(record, documents)] for record in records]
+        cells = [
+            [*(shown_value(column, record) for column in columns), _place(record, documents)] for record in records
+        ]
         for row, record, above in zip(cells[1:], records[1:], records, strict=False):
             if answer.name in _GROUPED and all(record[key] == above[key] for key in columns[:2]):
                 row[:2] = "", ""
         console.print(plain(answer.title, "bold cyan"))
         headings = [*(_SHORT_HEADINGS.get(column) or heading_of(column) for column in columns), "Where"]
-        figures = [place for place, column in enumerate(columns) if column in _FIGURES]
+        figures = [place for place, column in enumerate(columns) if column in FIGURES]
         table = table_of(headings, ([*map(plain, row)] for row in cells), figures)
         table.show_edge, table.columns[-1].no_wrap = False, True
         console.print(table, "")
@@ -60,15 +61,6 @@ def _is_shown(column: str, records: Sequence[Mapping[str, Any]]) -> bool:
     values = {record[column] for record in records}
     is_a_place = column.rpartition("_")[0] in ("year", "document", "page")
     return not (column in _ELSEWHERE or is_a_place or column == "year") and (values != {None} or column == "name")
-
-
-def _cell(column: str, record: Mapping[str, Any]) -> str:
-    value = record[column]
-    if column == "name" and "role" in record and value is None:
-        return "none"
-    if column == "name" and record.get("stock_code"):
-        return f"{value} ({record['stock_code']})"
-    return "" if value is None else format(value, _FIGURES.get(column, ""))
 
 
 def _place(record: Mapping[str, Any], documents: dict[str, int]) -> str:

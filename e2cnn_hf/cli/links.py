@@ -10,7 +10,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_folder_argument(parser)
     parser.add_argument("a", metavar="A", nargs="?", help=NAME_HELP)
     parser.add_argument("b", metavar="B", nargs="?", help=NAME_HELP)
-    parser.add_argument("--limit", type=count, metavar="N", help="how many shared parties to give (default: 200)")
+    parser.add_argument("--limit", type=count, metavar="N", help="how many shared parties to give (default: 100)")
     add_format_argument(parser)
 
 

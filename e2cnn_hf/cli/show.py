@@ -23,7 +23,7 @@ def run(args: argparse.Namespace) -> None:
         raise ValueError(f"There is no section {unknown[0]}. These are: {', '.join(SECTIONS)}.")
     with open_graph(args.folder) as graph:
         profile = graph.company(args.name, args.year)
-        title = " ".join(str(part) for part in (profile.name, profile.stock_code, profile.year) if part)
+        title = profile.title
         if profile.year and (others := [str(year) for year in profile.years if year != profile.year]):
             title += f" (also {', '.join(others)})"
         answers = map(profile.answer, args.only or SECTIONS)

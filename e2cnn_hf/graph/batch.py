@@ -1,52 +1,23 @@
 """Reads one process's share of the reports, one at a time. A report that fails does not stop the others."""
 
-import hashlib
 import logging
-import os
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import chain, pairwise
 
-from ..documents.sources import Source
-from ..reports.extraction import Extractor, ReportFacts, extract_facts
+from ..reports.extraction import Extractor, extract_facts
 from ..reports.facts import MODEL
-from ..reports.report import read_report
+from ..reports.report import Report, read_report
+from ..reports.report_facts import ReportFacts
+from .given_files import File, digest_of, failure_of
 from .progress import Progress, showing_progress
 from .store.database import Store
 from .store.saved_reports import Stamp, finished_stamps, keep_finished, load_finished, load_report, stamps
 from .versions import EXTRACTION, READING
 
 logger = logging.getLogger(__name__)
-
-
-@dataclass(frozen=True)
-class File:
-    """`content` is a digest of its bytes. `origins` are those of its path, and of each identical copy's."""
-
-    document: str
-    source: Source
-    content: str
-    origins: tuple[str, ...]
-
-
-def distinct_files(documents: dict[str, Source], failures: list[str]) -> list[File]:
-    files: dict[str, File] = {}
-    for document, source in documents.items():
-        try:
-            content = _digest(source.read_bytes())
-        except (OSError, ValueError) as error:
-            failures.append(_failure(source, error))
-            continue
-        origin = _digest(os.fsencode(f"{os.path.realpath(source.path)}/{source.member}"))
-        file = files.get(content, File(document, source, content, ()))
-        if file.origins:
-            logger.info("%s is a copy of %s, and counts once.", source, file.source)
-        files[content] = replace(file, origins=(*file.origins, origin))
-    return list(files.values())
-
-
-def _digest(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()[:32]
 
 
 @dataclass(frozen=True)
@@ -73,14 +44,17 @@ class Batch:
         jobs = list(self._jobs(share))
         if len(jobs) < len(share):
             logger.info("Finished earlier: %d of %d reports.", len(share) - len(jobs), len(share))
-        with showing_progress(len(jobs), self.shows_progress) as progress:
-            failures = {job.file: self._do(job, progress) for job in jobs}
+        with showing_progress(len(jobs), self.shows_progress) as progress, ThreadPoolExecutor(1) as reader:
+            readings = (reader.submit(read_report, job.file.source, job.stamp.given_issuer) for job in jobs)
+            # The next file is read while the model, or the tables' engine, works on this one.
+            ahead = (reading for reading, _ in pairwise(chain(readings, [Future[Report]()])))
+            failures = {job.file: self._do(job, reading, progress) for job, reading in zip(jobs, ahead, strict=True)}
         return [failures.get(file) for file in share]
 
     def _jobs(self, files: Sequence[File]) -> Iterator[Job]:
         known = {x.content: (x, partial(load_report, self.store, number)) for number, x in stamps(self.store).items()}
         known |= {x.content: (x, partial(load_finished, self.store, x)) for x in finished_stamps(self.store)}
-        model = _digest(f"{EXTRACTION}{self.extractor.version}".encode()) if self.extractor and files else None
+        model = digest_of(f"{EXTRACTION}{self.extractor.version}".encode()) if self.extractor and files else None
         for file in files:
             wanted = Stamp(file.document, file.content, file.origins[0], READING, model, self.issuer)
             stored, load = known.get(file.content, (None, None))
@@ -92,13 +66,13 @@ class Batch:
             if replace(stored, document=wanted.document, origin=wanted.origin) != wanted:
                 yield Job(file, wanted, load if stored.model == wanted.model else None)
 
-    def _do(self, job: Job, progress: Progress) -> str | None:
+    def _do(self, job: Job, reading: Future[Report], progress: Progress) -> str | None:
         source = job.file.source
         try:
-            report = read_report(source, job.stamp.given_issuer)
+            report = reading.result()
         except (OSError, ValueError) as error:
             progress.skip()
-            return _failure(source, error)
+            return failure_of(source, error)
         if report.issuer.name is None:
             logger.warning("%s does not say whose report it is. Name the company with --issuer.", source)
         earlier = job.earlier() if job.earlier else None
@@ -108,9 +82,3 @@ class Batch:
         prose = f", {in_prose:,} in {len(report.sentences):,} sentences" if self.extractor else ""
         progress.finish(f"{source.name}: {len(found.facts) - in_prose:,} facts in tables{prose}")
         return None
-
-
-def _failure(source: Source, error: Exception) -> str:
-    message = f"{source}: {error.strerror}." if isinstance(error, OSError) else str(error)
-    logger.error("%s", message)
-    return message

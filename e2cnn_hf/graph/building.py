@@ -13,9 +13,10 @@ from ..documents.cleaning import visible
 from ..documents.finding import find_documents
 from ..pretrained.choice import ModelChoice
 from ..reports.extraction import Extractor
-from .batch import Batch, File, distinct_files
+from .batch import Batch
 from .corrections_file import read_corrections
 from .folder import GraphFolder, has_graph
+from .given_files import File, distinct_files
 from .membership import stored_as
 from .questions.opened import open_graph
 from .store.database import errors_explained, is_viewer

@@ -7,9 +7,9 @@ from difflib import get_close_matches
 from itertools import count
 from pathlib import PurePosixPath
 
-from ..reports.extraction import ReportFacts
-from .batch import File
+from ..reports.report_facts import ReportFacts
 from .corrections_file import CORRECTIONS_FILE
+from .given_files import File
 from .store.database import Store
 from .store.saved_reports import (
     Stamp,

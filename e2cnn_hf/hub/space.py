@@ -14,7 +14,7 @@ from ..model.triple_extraction import TripleExtractionPipeline
 GRADIO_VERSION = "6.34.0"
 PACKAGE = Path(__file__).parents[1]
 # All of the package but the bundled weights.
-_SOURCE_TYPES = {".py", ".md", ".json", ".html", ".css", ".js"}
+_SOURCE_TYPES = {".py", ".md", ".json", ".html", ".css", ".js", ".sql"}
 _APP = """\
 from pathlib import Path
 

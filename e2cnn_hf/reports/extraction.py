@@ -1,15 +1,14 @@
 """What one report says: the facts of its prose and its tables, and the names that go with them."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
 from hashlib import blake2b
 from typing import Protocol, cast
 
 from ..text.triples import Triple
-from .facts import MODEL, Evidence, Fact, Outcome
+from .facts import MODEL, Evidence, Fact
 from .former_names import former_names
-from .issuer import Issuer
 from .report import Report
+from .report_facts import ReportFacts
 from .stock_codes import stock_codes
 from .tables.engine import read_parts
 
@@ -30,26 +29,6 @@ class Extractor(Protocol):
 
     def triples(self, passages: Iterable[str], issuer: str) -> Iterator[list[Triple]]:
         """Those of each passage, in order."""
-
-
-@dataclass
-class ReportFacts:
-    """All that a graph keeps of one report.
-
-    Attributes:
-        stock_codes: The codes that the report gives in passing, each after the words that lead up to it.
-        outcomes: What became of each standard table.
-        passages_read: A digest of each passage that the model has been given, so that it reads none twice.
-    """
-
-    issuer: Issuer
-    year: int | None
-    glossary: dict[str, str]
-    stock_codes: list[tuple[str, str]]
-    facts: list[Fact]
-    outcomes: list[Outcome] = field(default_factory=list)
-    former_names: list[str] = field(default_factory=list)
-    passages_read: list[str] = field(default_factory=list)
 
 
 def extract_facts(

@@ -171,7 +171,7 @@ def has_place(name: str) -> bool:
 
 
 def ends_with_name(words: str, name: str) -> bool:
-    """Whether folded `words` end with all of a name, and `name` is that one: 重庆青松电子 does not end with 青松电子."""
+    """Whether `name` is the whole of the last name in folded `words`, as 青松电子 is not in 重庆青松电子."""
     return words.endswith(name) and bool(_BEFORE_A_WHOLE_NAME.search(words[-len(name) - 8 : -len(name)]))
 
 

@@ -6,9 +6,9 @@ import pytest
 from e2cnn_hf import open_graph
 from e2cnn_hf.graph.folder import GraphFolder
 from e2cnn_hf.graph.store.saved_reports import Stamp, keep_finished
-from e2cnn_hf.reports.extraction import ReportFacts
 from e2cnn_hf.reports.facts import Attributes, Evidence, Fact, Named, Outcome, Status
 from e2cnn_hf.reports.issuer import Issuer
+from e2cnn_hf.reports.report_facts import ReportFacts
 
 PEOPLE = ("张伟", "李娜", "沈知远", "王瑀", "YU WANG", "YU WANG（王瑀）")
 TERMS = {"开展": "业务", "位于": "地域"}
@@ -18,7 +18,7 @@ TERMS = {"开展": "业务", "位于": "地域"}
 def report_facts():
     """What a report would give if each of its sentences were `subject，predicate，object。`
 
-    A fact may end with a dict of its `source`, its `score` and its attributes. Each source counts as a table read whole.
+    A fact may end with a dict of its `source`, its `score` and its attributes. Each source is a table read whole.
     """
 
     def make(

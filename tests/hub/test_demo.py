@@ -7,6 +7,7 @@ import subprocess
 import sys
 from contextlib import contextmanager
 from importlib.metadata import distributions, version
+from pathlib import Path
 
 import pytest
 from bs4 import BeautifulSoup
@@ -16,6 +17,7 @@ from playwright.sync_api import expect
 
 from e2cnn_hf import E2CNNConfig
 from e2cnn_hf.hub.glosses import GLOSSES
+from e2cnn_hf.hub.report_tab import ReportReader
 from e2cnn_hf.hub.text_tab import MAX_CHARACTERS, PassageReader
 from e2cnn_hf.hub.triple_html import highlight
 from e2cnn_hf.pretrained import BUNDLED_MODELS
@@ -191,3 +193,17 @@ def test_highlighting_keeps_the_text_and_marks_each_character_with_its_types(see
     marked = [{mark["title"] for mark in piece.find_parents("mark")} for piece in html.strings for _ in piece]
     assert marked == [{kind for kind, (start, end) in spans.items() if start <= n < end} for n in range(20)]
     assert sorted(mark["data-note"] for mark in html.select("mark[data-note]")) == types
+
+
+def test_a_report_gives_its_companys_profile_and_a_broken_one_its_cause(demo, tmp_path):
+    demo.get_by_role("tab", name="An annual report").click()
+    upload, profile = demo.locator("input[type=file]"), demo.locator("#profile")
+    upload.set_input_files(Path(__file__).parents[2] / "examples" / "reports" / "远航科技2025.pdf")
+    expect(profile).to_contain_text("远航科技股份有限公司 609999 2025", timeout=60_000)
+    expect(profile.get_by_role("row").filter(has_text="controller").first).to_contain_text("沈知远")
+    demo.get_by_label("Also read the prose").check()
+    expect(profile).to_contain_text("射频芯片", timeout=60_000)
+    demo.set_viewport_size({"width": 390, "height": 800})
+    assert demo.evaluate("document.documentElement.scrollWidth") <= 390
+    (tmp_path / "a.pdf").write_text("broken")
+    assert ">a.pdf: it is broken" in ReportReader(None).show(str(tmp_path / "a.pdf"))

@@ -3,8 +3,8 @@ from made_up_reports import read, report_with, table
 
 from e2cnn_hf.documents.document import Heading
 from e2cnn_hf.graph.node_keys import ReportNames
-from e2cnn_hf.reports.extraction import ReportFacts
 from e2cnn_hf.reports.issuer import Issuer
+from e2cnn_hf.reports.report_facts import ReportFacts
 from e2cnn_hf.reports.stock_codes import stock_codes
 
 OWN, OTHER, SPONSOR = "远航科技股份有限公司", "无锡白鹭高科技股份有限公司", "金桥证券股份有限公司"

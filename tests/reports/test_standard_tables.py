@@ -161,6 +161,7 @@ def test_the_holders_share_a_grid_with_other_tables_and_their_pledges_take_two_r
         (["二、前十名股东持股情况", [*HOLDERS, f"{BAILU}|其他|约一成|1"]], "partly read", 2),
         (["二、前十名股东持股情况", [*HOLDERS, "白鹭汽车股份有|其他|1%|1"]], "partly read", 2),
         (["二、前十名优先股股东持股情况", HOLDERS], "not found", 0),
+        (["前十名普通股股东和前十名无限售条件普通股股东持股情况", HOLDERS], "read", 2),
     ],
 )
 def test_nothing_is_guessed_and_nothing_is_lost_in_silence(read, blocks, status, rows):

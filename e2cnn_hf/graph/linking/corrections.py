@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 
 from ...reports import facts
-from ...reports.extraction import ReportFacts
 from ...reports.facts import Evidence, Fact, Named
 from ...reports.issuer import Issuer
+from ...reports.report_facts import ReportFacts
 from ...text.issuer_words import ISSUER_TYPE
 from ...text.names import leading_person, name_key
 from ..corrections_file import ADD, CORRECTIONS_FILE, DIFFERENT, REJECT, SAME, Correction, Corrections
@@ -116,7 +116,7 @@ class Corrector:
             raise Unusable("its subject and its object are one thing")
         ends = [self._end(row.subject, subjects, None), self._end(row.object, objects, _TERM_TYPES.get(predicate))]
         for either in (predicate, "") if subjects and objects else ():
-            if line := rejected.get((*subjects, either, *objects)):
+            if line := rejected.get((min(subjects), either, min(objects))):
                 raise Unusable(f"it contradicts line {line}")
         evidence = Evidence(CORRECTIONS_FILE, None, row.line, f"{row.subject} {predicate} {row.object}")
         return Fact(ends[0][0], predicate, ends[1][0], 1.0, None, evidence, CORRECTION), [key for _, key in ends]
@@ -137,15 +137,11 @@ class Corrector:
         add_report(self.store, Stamp(CORRECTIONS_FILE), report, CORRECTIONS)
         for fact, keys in added:
             for end, key in zip((fact.subject, fact.object), keys, strict=True):
-                rank = (
-                    UNSHOWN
-                    if self.store.value(
-                        "SELECT 1 FROM mentions WHERE report AND node = (SELECT number FROM nodes WHERE id = ?)", key
-                    )
-                    else ALIAS
-                )
+                # What the user calls a node that is already there is no alias of it.
+                rank = UNSHOWN if self._nodes(end.name) else ALIAS
                 self.store.execute(
-                    "UPDATE mentions SET key = ?, shown_name = name, name_key = ?, rank = ? WHERE report = ? AND name = ?",
+                    "UPDATE mentions SET key = ?, shown_name = name, name_key = ?, rank = ?"
+                    " WHERE report = ? AND name = ? AND key IS NULL",
                     (key, name_key(end.name), rank, CORRECTIONS, end.name),
                 )
 

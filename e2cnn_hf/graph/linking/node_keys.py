@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from ...reports.extraction import ReportFacts
 from ...reports.facts import PERSON_TYPE, PLACE_TYPE
+from ...reports.report_facts import ReportFacts
 from ...text.issuer_words import ISSUER_TYPE
 from ...text.names import ends_with_name, is_generic, is_issuer_word, name_key, tidy, without_its_own
 from .registered_names import company_key, without_legal_form
@@ -165,5 +165,5 @@ class FamilyNames:
         """Once every name has been asked for."""
         for name, key in self._short_keys.items():
             if len(fitting := self._registered.get(name, ())) == 1:
-                self._tie(Tie(key, *fitting, Reason.WITHOUT_FORM))
+                self._tie(Tie(key, min(fitting), Reason.WITHOUT_FORM))
         return self.ties.values()

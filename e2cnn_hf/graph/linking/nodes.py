@@ -6,7 +6,7 @@ from ...reports.facts import CONTROLS, FORMERLY_AT, INVESTS_IN, MODEL, OWNS, WOR
 from ...text.issuer_words import ISSUER_TYPE
 from ..store.database import Store
 from .clusters import Clusters
-from .node_keys import REGISTERED, UNSHOWN
+from .node_keys import UNSHOWN
 from .strengths import STRENGTH_IN_SQL, Strength, is_nominee
 
 # Within one of these, what a table says of two parties leaves no room for anything else.
@@ -88,32 +88,24 @@ def _outrank(store: Store, report: int) -> None:
             store.executemany("INSERT OR IGNORE INTO touched VALUES (?)", [(subject,), (object_,)])
 
 
+# A node has the name that its latest report gives it, since companies are renamed.
+_NAME = """SELECT shown_name FROM mentions JOIN reports ON reports.id = mentions.report WHERE node = number
+    ORDER BY rank DESC, year DESC, length(shown_name) DESC, shown_name LIMIT 1"""
+_TYPE = f"""SELECT type FROM mentions WHERE node = number AND rank > {UNSHOWN}
+    GROUP BY type ORDER BY count(*) DESC, type LIMIT 1"""
+_SHARING = f"""SELECT count(DISTINCT issuer), iif(is_nominee(name), {Strength.NOMINEE}, min({STRENGTH_IN_SQL}))
+    FROM (SELECT report, predicate FROM shown_facts WHERE subject_node = number
+        UNION ALL SELECT report, predicate FROM shown_facts WHERE object_node = number)
+    JOIN reports ON reports.id = report"""
+
+
 def describe_nodes(store: Store) -> None:
-    """A node has the name that its latest report gives it, since companies are renamed."""
     store.create_function("is_nominee", 1, is_nominee, deterministic=True)
+    touched = "WHERE number IN touched"
+    store.execute(f"DELETE FROM nodes {touched} AND NOT EXISTS (SELECT 1 FROM mentions WHERE node = number)")
     store.execute(
-        "DELETE FROM nodes WHERE number IN touched AND NOT EXISTS (SELECT 1 FROM mentions WHERE node = number)"
+        f"UPDATE nodes SET name = ({_NAME}), type = coalesce(({_TYPE}), '{ISSUER_TYPE}'),"
+        f" is_issuer = EXISTS (SELECT 1 FROM reports WHERE issuer = number) {touched}"
     )
-    store.execute(
-        f"""UPDATE nodes SET
-        name = (SELECT shown_name FROM mentions JOIN reports ON reports.id = mentions.report WHERE node = number
-            ORDER BY rank DESC, year DESC, length(shown_name) DESC, shown_name LIMIT 1),
-        type = (SELECT type FROM mentions WHERE node = number AND rank > {UNSHOWN}
-            GROUP BY type ORDER BY max(rank) >= {REGISTERED} AND type = '{ISSUER_TYPE}' DESC, count(*) DESC, type LIMIT 1),
-        is_issuer = EXISTS (SELECT 1 FROM reports WHERE issuer = number)
-        WHERE number IN touched"""
-    )
-    is_party = "id NOT LIKE 'term:%'"
-    store.execute(
-        f"UPDATE nodes SET type = '{ISSUER_TYPE}' WHERE number IN touched AND"
-        f" (type IS NULL OR (type IN ('人员', '地域', '业务', '行业', '产品') AND {is_party} AND id NOT LIKE 'person:%'))"
-    )
-    store.execute(
-        f"""UPDATE nodes SET (issuers, strength) = (
-            SELECT count(DISTINCT issuer), CASE WHEN is_nominee(name) THEN {Strength.NOMINEE} ELSE min({STRENGTH_IN_SQL}) END
-            FROM (SELECT report, predicate FROM shown_facts WHERE subject_node = number
-                UNION ALL SELECT report, predicate FROM shown_facts WHERE object_node = number)
-            JOIN reports ON reports.id = report)
-        WHERE number IN touched AND {is_party}"""
-    )
+    store.execute(f"UPDATE nodes SET (issuers, strength) = ({_SHARING}) {touched} AND id NOT LIKE 'term:%'")
     store.execute("DELETE FROM touched")

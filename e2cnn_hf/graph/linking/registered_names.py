@@ -8,15 +8,16 @@ from ...text.names import any_of, has_place, is_full_name, name_key
 
 # A name made only of these and a legal form is the end of some name, or describes a company.
 _TRADE_WORDS = """
-    科技 技术 集团 控股 投资 管理 发展 开发 实业 工业 贸易 国际 股份 有限 责任 公司 总 咨询 服务 工程 建设 资产 资本 基金
-    股权 创业 产业 电子 信息 能源 新能源 材料 新材料 医药 制药 药业 生物 银行 证券 保险 财务 租赁 融资 销售 企业 合伙 中心
-    特殊 普通 会计师 律师 事务所 交易所 基金会 合作社 株式会社 大学 ( )
+    科技 技术 集团 控股 投资 管理 发展 开发 实业 工业 贸易 国际 股份 有限 责任 公司 总 咨询 服务 工程 建设 资产 资本
+    基金 股权 创业 产业 电子 信息 能源 新能源 材料 新材料 医药 制药 药业 生物 银行 证券 保险 财务 租赁 融资 销售
+    企业 合伙 中心 特殊 普通 会计师 律师 事务所 交易所 基金会 合作社 株式会社 大学 ( )
 """
 _ONLY_TRADE_WORDS = re.compile(f"{any_of(_TRADE_WORDS)}++")
 _LATIN_TRADE_WORDS = set(
     """
-    the company co limited ltd inc incorporated corp corporation llc llp lp plc gmbh ag pte pty private liability holding
-    holdings group international investment investments technology technologies trading development industrial capital
+    the company co limited ltd inc incorporated corp corporation llc llp lp plc gmbh ag pte pty private liability
+    holding holdings group international investment investments technology technologies trading development
+    industrial capital
     """.split()
 )
 # Every large company has such bodies, so a name must also say whose it is.

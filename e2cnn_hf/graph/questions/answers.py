@@ -1,6 +1,6 @@
 """An answer: rows under fixed columns."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 EVIDENCE = ("year", "source", "document", "page", "sentence")
 _WHOLE_NUMBERS = set("year page shares pledged_shares age birth_year rows path step issuers steps facts".split())
 _NUMBERS = {"stake", "indirect_stake", "amount"}
+FIGURES = {"stake": "g", "indirect_stake": "g", "shares": ",", "pledged_shares": ",", "amount": ",.0f"}
 _HEADINGS = {
     "stake": "Stake (%)",
     "indirect_stake": "Indirect stake (%)",
@@ -62,6 +63,16 @@ class Answer:
 def heading_of(column: str) -> str:
     """In plain words."""
     return _HEADINGS.get(column, column.replace("_", " ").capitalize())
+
+
+def shown_value(column: str, record: Mapping[str, Any]) -> str:
+    """For a reader. A controller without a name is the report's word that there is none."""
+    value = record[column]
+    if column == "name" and "role" in record and value is None:
+        return "none"
+    if column == "name" and record.get("stock_code"):
+        return f"{value} ({record['stock_code']})"
+    return "" if value is None else format(value, FIGURES.get(column, ""))
 
 
 def _column_type(column: str) -> str:

@@ -34,15 +34,16 @@ class Section:
 
 
 class Profile:
-    """An issuer's is that of one `year`, by default the latest with tables. Anyone else's spans all, unless given one."""
+    """An issuer's is that of one `year`, by default the latest with tables. Anyone else's spans all, by default."""
 
     def __init__(self, stated: Stated, node: Node, year: int | None = None) -> None:
         self._stated, self.node = stated, node
         self.name, self.stock_code, self.type = node.name, node.stock_code, node.type
         self._all = stated.about(node)
         filings = stated.filings(node)
-        self.years = sorted({each.year for each in filings or self._all if each.year is not None})
-        if year is not None and year not in {each.year for each in (*filings, *self._all)}:
+        stated_years = {each.year for each in self._all}
+        self.years = sorted(filter(None, {each.year for each in filings} or stated_years))
+        if year is not None and year not in stated_years.union(self.years):
             known = f" It has {', '.join(map(str, self.years))}." if self.years else ""
             raise ValueError(f"The graph has nothing of {year} about {self.name}.{known}")
         latest = next((each for each in filings if each.parts_read > 1), filings[0] if filings else None)
@@ -50,9 +51,13 @@ class Profile:
         self.filings = [each for each in filings if each.year == self.year]
         self._answers: dict[str, Answer] = {}
 
+    @property
+    def title(self) -> str:
+        return " ".join(str(part) for part in (self.name, self.stock_code, self.year) if part)
+
     def __repr__(self) -> str:
         counts = ", ".join(f"{answer.name}: {len(answer.rows)}" for answer in self.answers() if answer.rows)
-        return f"<{' '.join(str(part) for part in (self.name, self.stock_code, self.year) if part)} ({counts})>"
+        return f"<{self.title} ({counts})>"
 
     def answer(self, name: str) -> Answer:
         if name not in self._answers:

@@ -70,7 +70,8 @@ def changes_of(stated: Stated, node: Node, years: Sequence[int] | None = None) -
 
 def _changes(compared: Compared, profiles: Sequence[Profile]) -> Iterator[AnswerRow]:
     part = compared.topic.part or ""
-    places, statuses, listed = {}, [], []
+    places: dict[str, object] = {}
+    statuses, listed = [], []
     for side, profile in zip(_SIDES, profiles, strict=True):
         filing = profile.filing_for(part) or profile.filings[0]
         page = filing.outcomes[part].page if part in filing.outcomes else None

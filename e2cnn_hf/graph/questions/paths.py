@@ -122,8 +122,9 @@ class _Search:
         reached = set()
         for own, other in (("subject_node", "object_node"), ("object_node", "subject_node")):
             steps = self.stated.store.execute(
-                f"""SELECT {own}, {other}, {STRENGTH_IN_SQL}, nodes.strength FROM shown_facts
-                CROSS JOIN nodes ON number = {other} WHERE {own} IN (SELECT value FROM json_each(?1)) AND {of_its_kind}""",
+                f"""SELECT {own}, {other}, {STRENGTH_IN_SQL}, nodes.strength
+                FROM shown_facts CROSS JOIN nodes ON number = {other}
+                WHERE {own} IN (SELECT value FROM json_each(?1)) AND {of_its_kind}""",
                 (as_json(list(self.fronts[side])), as_json(predicates) if self.strength < Strength.DEALS else 1),
             )
             for node, neighbour, strength, kind in steps:

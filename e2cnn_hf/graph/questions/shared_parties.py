@@ -12,7 +12,7 @@ from .stated import Stated, Statement
 
 logger = logging.getLogger(__name__)
 
-MOST_PARTIES = 200
+MOST_PARTIES = 100
 _COLUMNS = (
     "name",
     "stock_code",

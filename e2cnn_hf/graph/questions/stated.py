@@ -84,7 +84,7 @@ class Statement:
         return self.object if self.subject.number == node.number else self.subject
 
     @property
-    def merit(self) -> tuple[object, ...]:
+    def merit(self) -> tuple[int, bool, float, str, int]:
         """Of two that say the same, the better has the lower: the later, the table's, the surer, the first."""
         return -(self.year or 10_000), self.source == MODEL, -self.score, self.document, self.sentence_number
 
@@ -122,7 +122,10 @@ class Stated:
         rows = self.store.execute(
             "SELECT id, document, year FROM reports WHERE issuer = ?", (issuer.number,)
         ).fetchall()
-        filings = [Filing(*row, {each.part: each for each in outcomes_of(self.store, row["id"])}) for row in rows]
+        filings = [
+            Filing(number, document, year, {each.part: each for each in outcomes_of(self.store, number)})
+            for number, document, year in rows
+        ]
         return sorted(filings, key=lambda each: (-(each.year or 0), -each.parts_read, each.document))
 
     def where(self, condition: str, *parameters: object) -> list[Statement]:

@@ -50,9 +50,11 @@ def _guarantee(statement: Statement, node: Node) -> dict[str, object]:
 
 def _deal(statement: Statement, node: Node) -> dict[str, object]:
     """The report says which way the goods went for its issuer, and that may be the other party."""
-    direction = statement.attributes.get("direction")
+    directions = ("purchase", "sale") if statement.subject == node else ("sale", "purchase")
     return {
-        "direction": direction if statement.subject == node else {"sale": "purchase", "purchase": "sale"}.get(direction)
+        "direction": dict(zip(("purchase", "sale"), directions, strict=True)).get(
+            statement.attributes.get("direction", "")
+        )
     }
 
 

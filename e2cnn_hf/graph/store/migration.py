@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from ...files import json_lines, read_file
-from ...reports.extraction import ReportFacts
 from ...reports.facts import Fact, FactRow
 from ...reports.issuer import Issuer
+from ...reports.report_facts import ReportFacts
 from ...text.names import is_full_name
 from .database import FORMAT_1_FOLDER, Store
 from .saved_reports import Stamp, add_report

@@ -6,9 +6,9 @@ from dataclasses import asdict, astuple, dataclass
 from sqlite3 import Row
 from typing import Any
 
-from ...reports.extraction import ReportFacts
 from ...reports.facts import Fact, FactRow, Outcome, Status
 from ...reports.issuer import Issuer
+from ...reports.report_facts import ReportFacts
 from .database import Store, as_json
 
 # The report that holds the facts which the user has added.
@@ -54,8 +54,8 @@ def add_report(store: Store, stamp: Stamp, report: ReportFacts, number: int | No
         ((mention, number, *end) for end, mention in mentions.items()),
     )
     store.executemany(
-        "INSERT INTO facts (report, subject, predicate, object, source, score, page, sentence_number, sentence, offsets,"
-        f" attributes) VALUES (?{', ?' * 10})",
+        "INSERT INTO facts (report, subject, predicate, object, source, score, page, sentence_number, sentence,"
+        f" offsets, attributes) VALUES (?{', ?' * 10})",
         ((number, *_columns(fact, mentions)) for fact in report.facts),
     )
     return number
@@ -145,4 +145,5 @@ def load_finished(store: Store, stamp: Stamp) -> ReportFacts:
     empty: FactRow = dict.fromkeys((*OFFSETS, "page", "year"))
     stored["facts"] = [Fact.of_row(empty | row) for row in stored["facts"]]
     stored["outcomes"] = [Outcome(part, Status(status), *rest) for part, status, *rest in stored["outcomes"]]
-    return ReportFacts(**stored | {"issuer": Issuer(**stored["issuer"])})
+    stored["issuer"] = Issuer(**stored["issuer"])
+    return ReportFacts(**stored)

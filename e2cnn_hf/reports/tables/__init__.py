@@ -1,1 +1,1 @@
-"""The parts of a report whose form the regulator prescribes. `standard.py` declares them, and `engine.py` reads them."""
+"""The tables whose form the regulator prescribes. `standard.py` declares them, and `engine.py` reads them."""

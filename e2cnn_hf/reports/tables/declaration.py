@@ -1,4 +1,4 @@
-"""How a standard table is declared: where it stands, the words that head its columns, and the facts that a row gives."""
+"""How a standard table is declared: where it stands, what heads its columns, and which facts a row gives."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
@@ -44,11 +44,12 @@ class Words:
 
 @dataclass(frozen=True)
 class Column:
-    """`if_blank` says whether an empty cell is no value, makes its row no fact, or repeats the cell above."""
+    """`if_blank` says whether an empty cell is no value, makes its row no fact, or repeats the cell above: always, or
+    while the rows are of the same party."""
 
     header: Words
     kind: Kind = TEXT
-    if_blank: Literal["no value", "no fact", "as above"] = "no value"
+    if_blank: Literal["no value", "no fact", "as above", "as above, for the same party"] = "no value"
 
 
 Values = Mapping[str, Any]

@@ -12,7 +12,7 @@ from ..facts import Fact, Outcome, Status
 from ..report import Report
 from .cell_values import is_blank
 from .declaration import Part, Words
-from .flattened import read_flattened
+from .flattened import FlattenedReader
 from .forms import read_form
 from .grids import GridReader
 from .lines import Line, lines_of
@@ -21,7 +21,7 @@ from .printed_rows import Captions, Found, PrintedRow
 from .row_facts import FactMaker, read_values
 from .sections import headed_sections, titled_sections
 from .standard import PARTS
-from .units import Unit, unit_for_the_notes, unit_in_caption
+from .units import unit_for_the_notes, unit_in_caption
 
 Section = Sequence[Line]
 _TICK_BOXES = re.compile("适用.{0,3}不适用")
@@ -81,18 +81,15 @@ class PartReader:
         yield from (titled_sections(self.lines, self.titles, part, title) for title in part.titles)
 
     def _find(self, section: Section, part: Part) -> Found:
-        unit = self._unit_above(section)
-        found = GridReader(part, self.parties, self.report.year, Captions(part, unit)).read(section)
-        if len(part.columns) == 1:
-            return read_form(section, part)
-        if not (found.has_header or found.rows):
-            found = read_flattened(section, part, self.parties, self.report.year, Captions(part, unit))
-        return read_form(section, part) if part.is_form and not found.has_header else found
-
-    def _unit_above(self, section: Section) -> Unit | None:
-        """That of the notes holds only within them, which is where a title has no 重大."""
+        """In tables, or else in flattened text, or else as a form. A part with one column can only be a form."""
+        # The unit that the notes state holds only within them.
         is_in_the_notes = any("关联" in heading for heading in (*section[0].block.headings, section[0].text))
-        return self.notes_unit if is_in_the_notes else None
+        for reader in (GridReader, FlattenedReader) if len(part.columns) > 1 else ():
+            captions = Captions(part, self.notes_unit if is_in_the_notes else None)
+            found = reader(part, self.parties, self.report.year, captions).read(section)
+            if found.has_header or found.rows:
+                return found
+        return read_form(section, part) if part.is_form else Found()
 
     def _read_section(self, section: Section, part: Part) -> Reading:
         found = self._find(section, part)

@@ -17,6 +17,8 @@ from .printed_rows import Captions, Found, PrintedRow
 
 # Of the cells in a list without a header, so many are registered names.
 _NAMES_SHARE = 0.8
+# A table that goes on may begin with the rest of a row, and a header that a converter made up.
+_ROWS_TRIED = 3
 
 
 class GridReader:
@@ -56,7 +58,8 @@ class GridReader:
         if self._open is None or self.part.is_form:
             return None if self.found.has_header else _of_a_list(rows, self.part)
         header = _continued(self._open, rows, self.part)
-        if header is None and rows and len(rows[0].cells) >= len(self._open.slots) > 2 and not is_a_header(rows[0]):
+        is_alike = rows and len(rows[0].cells) + 1 >= len(self._open.slots) > 2
+        if header is None and is_alike and not is_a_header(rows[0]):
             self.found.doubts.append(rows[0].page)
         return header
 
@@ -127,16 +130,14 @@ def _continued(header: Header, rows: Sequence[Line], part: Part) -> Header | Non
     """The header, if its columns fit the rows. Of a table with more or fewer, only the first ones can be told."""
     filled = [row for row in rows if sum(bool(cell.text) for cell in row.cells) > 1]
     vital = {key: place for key, place in header.places.items() if part.columns[key].kind in (*NAMES, *FIGURES)}
-    body = next((row for row in filled[:3] if _fits(row, vital, part)), None)
-    is_of_words = not any(part.columns[key].kind in FIGURES for key in vital)
-    if body is None or (is_of_words and any(is_figure(row.cells[1].text) for row in filled)):
+    if (body := next((row for row in filled[:_ROWS_TRIED] if _fits(row, vital, part)), None)) is None:
         return None
-    # Cells of these kinds show that they are under the right column.
-    told = [key for key, at in header.places.items() if at < len(body.cells) and _shows_its_kind(body, at, key, part)]
+    # Cells of some kinds show that they are under the right column. Without any, it must be a table of words.
+    told = [at for key, at in header.places.items() if at < len(body.cells) and _shows_its_kind(body, at, key, part)]
     is_as_wide = len(body.cells) == len(header.slots)
-    if not (is_as_wide or told):
+    if not told and (not is_as_wide or any(is_figure(row.cells[1].text) for row in filled)):
         return None
-    reach = len(header.slots) if is_as_wide else max(header.places[key] for key in (*vital, *told)) + 1
+    reach = len(header.slots) if is_as_wide else max(*vital.values(), *told) + 1
     labels = [slot.label for slot in header.slots[:reach]] + [""] * len(body.cells)
     slots = [Slot(label, c.column, c.column + c.column_span) for label, c in zip(labels, body.cells, strict=False)]
     return replace(header, slots=slots, places={key: at for key, at in header.places.items() if at < reach})

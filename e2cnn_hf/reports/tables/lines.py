@@ -19,7 +19,7 @@ _SECOND_NUMBER = re.compile("(?<=情况)（一）")
 
 @dataclass
 class Line:
-    """`cells` are those of a table's row, also the ones that reach down into it. It has `text` if just one is filled."""
+    """`cells` are those of a table's row, and those that reach down into it. It has `text` if just one is filled."""
 
     text: str
     page: int | None

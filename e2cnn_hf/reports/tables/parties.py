@@ -38,16 +38,19 @@ _BETWEEN_NAMES = re.compile(
 )
 
 # A cell with one of these names nobody, unless it is a registered name.
-_NO_NAME = re.compile(
-    any_of("""
-        合计 小计 总计 说明 情况 其他 上述 详见 参见 见附注 名称 姓名 报告期 其中 。 ： 人员 成员 亲属 客户 供应商 购房
-        业主 职务 主要业务 关联方 关联自然人 子公司 联营企业 合营企业 联营公司 合营公司 控制的 董事 监事 高管 总裁 经理 总监 股东 担保 余额 总额
-    """)
-    + r"|^[各某]|^第.{1,2}[名位]$|^(?:公司|单位|自然人|法人)[a-z\d一二三四五六七八九十]{1,2}$|^[\W\d_]*$"
-)
+_NOTES = "合计 小计 总计 说明 情况 其他 上述 详见 参见 见附注 名称 姓名 报告期 其中 。 ： 余额 总额"
+_GROUPS = """
+    人员 成员 亲属 客户 供应商 购房 业主 职务 主要业务 关联方 关联自然人 子公司 联营企业 合营企业 联营公司 合营公司
+    控制的 董事 监事 高管 总裁 经理 总监 股东 担保额 担保金额 的担保
+"""
+_NOTE = re.compile(any_of(_NOTES))
+_PLACEHOLDER = r"^[各某]|^第.{1,2}[名位]$|^(?:公司|单位|自然人|法人)[a-z\d一二三四五六七八九十]{1,2}$|^[\W\d_]*$"
+_NO_NAME = re.compile(f"{_NOTE.pattern}|{any_of(_GROUPS)}|{_PLACEHOLDER}")
 # The accounts through which funds hold shares.
 _ACCOUNT = re.compile(f"{any_of('基金 组合 计划 账户 专户 产品 资金 信托 分红')}(?:（[^（）]*）)?$|公司[-－—]")
-_BROKEN = re.compile("(?:.{4}有|有限|有限责任|有限公)$|^(?:限公司|责任公司|有限公司|任公司|司|伙）|合伙）)(?!徒|马)")
+_BROKEN = re.compile(
+    f"(?:.{{4}}有|{any_of('有限 有限责任 有限公')})$|^{any_of('限公司 责任公司 有限公司 任公司 伙） 合伙）')}"
+)
 _LATIN_PERSON = re.compile(r"[a-z][a-z.]*(?: [a-z][a-z.]*){1,3}(?:（[^（）]{2,4}）)?")
 _LONGEST_SHORT_PERSON = 4
 
@@ -109,6 +112,11 @@ def _names_somebody(name: str) -> bool:
         return True
     is_a_group = re.search("子公司|的(?:公司|企业)|^各", folded)
     return not _NO_NAME.search(folded) or (is_full_name(name) and not is_a_group)
+
+
+def is_a_note(cell: str) -> bool:
+    """Whether it is a total, a remark or nothing, so that no name is lost with it."""
+    return is_blank(cell) or bool(_NOTE.search(fold(cell)))
 
 
 def is_broken(name: str) -> bool:

@@ -7,8 +7,8 @@ from .footnote_marks import without_marks
 
 _MUNICIPALITIES = "北京 上海 天津 重庆"
 _PROVINCES = """
-    河北 山西 辽宁 吉林 黑龙江 江苏 浙江 安徽 福建 江西 山东 河南 湖北 湖南 广东 海南 四川 贵州 云南 陕西 甘肃 青海 内蒙古
-    广西 西藏 宁夏 新疆
+    河北 山西 辽宁 吉林 黑龙江 江苏 浙江 安徽 福建 江西 山东 河南 湖北 湖南 广东 海南 四川 贵州 云南 陕西 甘肃 青海
+    内蒙古 广西 西藏 宁夏 新疆
 """
 _COUNTRY = re.compile("(?:中华人民共和国|中国)[，· ]?")
 _FREE_TRADE_ZONE = re.compile("（(..|黑龙江)）自由贸易试验区")

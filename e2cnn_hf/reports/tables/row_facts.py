@@ -9,9 +9,9 @@ from ...text.folding import fold
 from ...text.issuer_words import ISSUER_TYPE
 from ...text.names import is_issuer_word
 from ..facts import ATTRIBUTES, BUSINESS_TYPE, PERSON_TYPE, PLACE_TYPE, Attributes, Evidence, Fact, Named
-from .cell_values import BUSINESS, NAMES, ORGANISATION, PERSON, PLACE, is_blank
+from .cell_values import BUSINESS, NAMES, ORGANISATION, PARTY, PERSON, PLACE, is_blank
 from .declaration import ISSUER, Part
-from .parties import Parties, is_broken, names_in
+from .parties import Parties, is_a_note, is_broken, names_in
 from .printed_rows import Found, PrintedRow
 from .units import unit_in_header
 
@@ -49,17 +49,16 @@ def _decisive(part: Part) -> list[str]:
 
 def _is_a_label(printed: PrintedRow, part: Part) -> bool:
     """As is 一、合营企业 above its group of rows, or a total whose words stand beside the column of names."""
-    filled = [text for _, text in printed.cells if text]
+    filled = [text for _, text in printed.cells if not is_blank(text)]
     is_a_total = not printed[part.name_key] and any(word in text for text in filled for word in ("合计", "总额"))
     return is_a_total or (len(printed.cells) > 2 and len(filled) == 1 and not part.is_form)
 
 
 def _fill_from_above(printed: PrintedRow, above: PrintedRow, part: Part) -> None:
-    """A cell repeats the one above only while the row is of the same party."""
-    is_same_party = not printed[part.name_key] or printed[part.name_key] == above[part.name_key]
+    is_same_party = printed[part.name_key] in ("", above[part.name_key])
     for key, column in part.columns.items():
-        is_shared = is_same_party or key == "relationship" or (key == "guarantor" and column.kind in NAMES)
-        if column.if_blank == "as above" and key in printed.places and not printed[key] and is_shared:
+        repeats = column.if_blank == "as above" or (is_same_party and column.if_blank.startswith("as above"))
+        if repeats and key in printed.places and not printed[key]:
             printed[key] = above[key]
 
 
@@ -67,7 +66,10 @@ def _values(printed: PrintedRow, part: Part) -> dict[str, Any] | None:
     """None if the row names nobody."""
     values: dict[str, Any] = {key: value for key, value in printed.given.items() if key not in printed.places}
     names = {key: names_in(printed[key]) for key in printed.places if part.columns[key].kind in NAMES}
-    if not all(names.values()):
+    if nameless := [key for key, each in names.items() if not each]:
+        # Where a column may have either people or companies, it may also have groups of them.
+        if all(part.columns[key].kind is not PARTY and not is_a_note(printed[key]) for key in nameless):
+            raise ValueError("a name cannot be told")
         return None
     if any(is_broken(name) for each in names.values() for name in each):
         raise ValueError("a name is cut")
@@ -127,7 +129,7 @@ class FactMaker:
         is_person = kind is PERSON or (kind is not ORGANISATION and self.parties.is_person(name, nature))
         if is_person and kind in NAMES:
             self.parties.add_person(name)
-        if key == "holder":
+        if kind is PARTY and "stake" in row.values:
             self.parties.add_holder(name)
         entity_type = _TYPES.get(kind) or (PERSON_TYPE if is_person else ISSUER_TYPE)
         cell_start = max(sentence.find(f"{label}：{text[:1]}"), 0)

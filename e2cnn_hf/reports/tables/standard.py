@@ -1,15 +1,6 @@
 """The standard tables, one declaration each. The words are folded: simplified, in lower case, with wide brackets."""
 
-from ..facts import (
-    AUDITS,
-    DEALS_WITH,
-    GUARANTEES_FOR,
-    INVESTS_IN,
-    IS_IN,
-    OWNS,
-    RELATED_TO,
-    RUNS,
-)
+from ..facts import AUDITS, DEALS_WITH, GUARANTEES_FOR, INVESTS_IN, IS_IN, OWNS, RELATED_TO, RUNS
 from . import cell_values as kinds
 from .declaration import ISSUER, UNNAMED, Column, Gives, Part, Words
 from .judgements import as_controller, as_parent, holders_add_up, own_tenure, stakes_in_range, tenure
@@ -19,14 +10,17 @@ SHAREHOLDERS = Part(
     "shareholders",
     titles=[
         Words(
-            "名股东持股 大股东持股 名普通股股东持股 大普通股股东持股 前十名股东、前十名流通股东 前十名股东情况 股东数量及持股情况",
+            """名股东持股 大股东持股 名普通股股东持股 大普通股股东持股 前十名股东、前十名流通股东 前十名股东情况
+            股东数量及持股情况""",
             unless="条件股东持股 条件普通股股东持股 优先股 参与转融通",
         ),
+        Words("股东和前十名 股东及前十名 股东和前10名 股东及前10名", unless="优先股 转融通 说明 关系"),
         Words("前十名股东 前10名股东 前十大股东 十大内资股股东 十大股东", unless="限售 优先股 转融通 说明 关系"),
+        Words("股东情况 股东持股情况 普通股股东情况 股东和实际控制人情况 股东数量和持股情况", whole=True),
     ],
     ends=Words(
         "条件股东持股 条件普通股股东持股 流通股股东持股 优先股股东持股 参与转融通 控股股东 主要股东",
-        unless="前十名股东、",
+        unless="前十名股东、 股东和前 股东及前",
     ),
     columns={
         "holder": Column(Words("股东名称 股东姓名 股东全称 持有人名称"), kinds.PARTY),
@@ -34,7 +28,9 @@ SHAREHOLDERS = Part(
             Words("期末持股比例 持股比例 占总股本 比例 百分比", unless="限售 质押 增减 类别"), kinds.PERCENT
         ),
         "nature": Column(Words("股东性质"), kinds.NATURE),
-        "shares": Column(Words("期末持股数 持股总数 持股数 股份数目", unless="限售 增减 比例"), kinds.SHARES),
+        "shares": Column(
+            Words("期末持股数 持股总数 持股数 普通股数量 股份数目", unless="限售 增减 比例"), kinds.SHARES
+        ),
         "share_status": Column(Words("股份状态", unless="数量")),
         "pledged_shares": Column(Words("冻结情况数量 冻结的股份数 冻结股份数 冻结数量 质押股份数"), kinds.SHARES),
     },
@@ -44,8 +40,8 @@ SHAREHOLDERS = Part(
 )
 
 _BOTH_IN_CONTROL = Words(
-    """控股股东及实际控制人情况 控股股东和实际控制人情况 控股股东、实际控制人情况 控股股东及实际控制人 控股股东和实际控制人
-    控股股东及实际控制人简介 公司控股股东及实际控制人情况 主要股东情况 主要股东基本情况""",
+    """控股股东及实际控制人情况 控股股东和实际控制人情况 控股股东、实际控制人情况 控股股东及实际控制人
+    控股股东和实际控制人 控股股东及实际控制人简介 公司控股股东及实际控制人情况 主要股东情况 主要股东基本情况""",
     whole=True,
 )
 _PARENT_TITLE = Words(
@@ -72,8 +68,8 @@ CONTROLLER = Part(
     "controller",
     titles=[
         Words(
-            """实际控制人情况 公司实际控制人情况 本行实际控制人情况 公司实际控制人及其一致行动人 实际控制人及其一致行动人
-            实际控制人基本情况 实际控制人简介 实际控制人""",
+            """实际控制人情况 公司实际控制人情况 本行实际控制人情况 公司实际控制人及其一致行动人
+            实际控制人及其一致行动人 实际控制人基本情况 实际控制人简介 实际控制人""",
             whole=True,
         )
     ],
@@ -126,7 +122,7 @@ ASSOCIATES = Part(
     "associates",
     titles=[
         Words(
-            "重要的合营企业或联营企业 重要的合营企业和联营企业 重要的合营或联营企业 重要合营企业或联营企业 重要的联营企业 重要的合营企业",
+            "重要的合营企业 重要的合营或联营企业 重要合营企业或联营企业 重要的联营企业",
             unless="不重要 详见 参见 财务信息 本企业 本公司 本集团",
         ),
         Words(
@@ -151,9 +147,9 @@ _OFFICER = {
     "officer": Column(Words("姓名", unless="任职人员 股东"), kinds.PERSON, if_blank="as above"),
     "post": Column(Words("职务 职位", unless="职称"), kinds.OWN_POSTS),
     "status": Column(Words("状态"), kinds.STATUS),
-    "sex": Column(Words("性别"), kinds.SEX, if_blank="as above"),
-    "age": Column(Words("年龄"), kinds.AGE, if_blank="as above"),
-    "birth_year": Column(Words("出生"), kinds.YEAR, if_blank="as above"),
+    "sex": Column(Words("性别"), kinds.SEX, if_blank="as above, for the same party"),
+    "age": Column(Words("年龄"), kinds.AGE, if_blank="as above, for the same party"),
+    "birth_year": Column(Words("出生"), kinds.YEAR, if_blank="as above, for the same party"),
 }
 _LEFT = {"status": {"离任": Words("离任", unless="现任 是否"), "": Words("董事 监事 高级管理人员")}}
 
@@ -189,7 +185,7 @@ POSTS = Part(
         "organisation": Column(
             Words("单位名称 股东单位 其他单位 任职单位 兼职单位 任职机构 任职公司", unless="职务 报酬 是否 关系"),
             kinds.ORGANISATION,
-            if_blank="as above",
+            if_blank="as above, for the same party",
         ),
         "post": Column(Words("职务 职位"), kinds.POST),
         **_TERM,
