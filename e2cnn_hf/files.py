@@ -9,8 +9,6 @@ from pathlib import Path
 from typing import Any, BinaryIO
 from uuid import uuid4
 
-import chardet
-
 MAX_FILE_BYTES = 512 * 2**20
 _LINE_END = re.compile(r"\r\n?|\n")
 _BETWEEN_ITEMS = re.compile(r"\s*,?\s*")
@@ -55,6 +53,8 @@ def read_text(file: BinaryIO, name: str) -> str:
 
 
 def decode(content: bytes, name: str) -> str:
+    import chardet
+
     # chardet judges by how a text begins, and would take one stray NUL for a binary file's.
     sample = content.lstrip(_ASCII).replace(b"\0", b" ")
     found = chardet.detect(sample, include_encodings=_ENCODINGS, no_match_encoding="utf-8", compat_names=False)

@@ -10,11 +10,8 @@ from .document import Document, Table
 from .finding import documents_in
 from .headings import with_heading_paths
 from .limits import MAX_TEXT_BYTES, Budget, check_bytes
-from .markdown_file import read_markdown
 from .plain_text import read_plain_text
 from .sources import Source, named_in_errors
-from .web_page import read_web_page
-from .word import read_word
 
 
 def read_document(source: Source | str | os.PathLike[str]) -> Document:
@@ -47,15 +44,22 @@ def _source_at(path: Path) -> Source:
 
 
 def _read(content: bytes, source: Source) -> Document:
+    """Each reader is imported only for a file of its kind."""
     if source.suffix in formats.PDF or content.startswith(formats.PDF_SIGNATURE):
         from .pdf import read_pdf
 
         return read_pdf(content, str(source))
     if source.suffix in formats.WORD:
+        from .word import read_word
+
         return read_word(content)
     if source.suffix in formats.WEB_PAGE:
+        from .web_page import read_web_page
+
         return read_web_page(decode(content, "it"))
     if source.suffix in formats.MARKDOWN:
+        from .markdown_file import read_markdown
+
         return read_markdown(decode(content, "it"))
     check_bytes(len(content), MAX_TEXT_BYTES)
     return read_plain_text(decode(content, "it"))

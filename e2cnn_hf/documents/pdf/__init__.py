@@ -5,6 +5,14 @@ Here they lose their `ruled` tables and their `margins`, the rest is put in `rea
 tables, and `flow` and `continuation` join it all across columns and pages.
 """
 
-from .layout import read_pdf
+from ..document import Document
+from .isolation import isolated_sheets
 
-__all__ = ["read_pdf"]
+
+def read_pdf(content: bytes, name: str) -> Document:
+    """Raises a ValueError with the cause and the way out. `name` is only for warnings."""
+    with isolated_sheets(content) as sheets:
+        # Only now, while the workers start. They import this package too, and need no layout.
+        from .layout import document_of_sheets
+
+        return document_of_sheets(sheets, name)

@@ -7,8 +7,8 @@ not safe from several threads either. Apart, it can do no harm, and it reads on 
 import os
 import pickle
 import sys
-from collections.abc import Generator
-from contextlib import ExitStack, suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import cycle
 from subprocess import PIPE, Popen
 from tempfile import TemporaryFile
@@ -45,18 +45,22 @@ class Job(NamedTuple):
     ration: Ration
 
 
-def isolated_sheets(content: bytes) -> Generator[Sheet, None, None]:
-    """Raises a ValueError with the cause and the way out, if the file is refused."""
-    ration = Ration(MAX_PAGES, MAX_MEMORY_BYTES + 2 * len(content), MAX_SECONDS, MAX_SECONDS_PER_PAGE)
+@contextmanager
+def isolated_sheets(content: bytes) -> Iterator[Iterator[Sheet]]:
+    """The sheets raise a ValueError with the cause and the way out, if the file is refused."""
     count = min(_MOST_WORKERS, os.cpu_count() or 1) if len(content) > SMALL_FILE_BYTES else 1
     with ExitStack() as stack:
-        workers = [_Worker(stack) for _ in range(count)]
-        for first, worker in enumerate(workers):
-            worker.start(Job(content, first, count, ration))
-        for page, worker in enumerate(cycle(workers), 1):
-            if not (sheets := worker.sheets_of(page)):
-                return
-            yield from sheets
+        yield _sheets([_Worker(stack) for _ in range(count)], content)
+
+
+def _sheets(workers: list["_Worker"], content: bytes) -> Iterator[Sheet]:
+    ration = Ration(MAX_PAGES, MAX_MEMORY_BYTES + 2 * len(content), MAX_SECONDS, MAX_SECONDS_PER_PAGE)
+    for first, worker in enumerate(workers):
+        worker.start(Job(content, first, len(workers), ration))
+    for page, worker in enumerate(cycle(workers), 1):
+        if not (sheets := worker.sheets_of(page)):
+            return
+        yield from sheets
 
 
 class _Worker:

@@ -3,7 +3,6 @@
 import logging
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing
 from itertools import groupby
 from operator import attrgetter
 
@@ -13,7 +12,6 @@ from ..wrapping import is_ended
 from .flow import Flow, Frame
 from .fragments import Fragment
 from .geometry import Run, Sheet
-from .isolation import isolated_sheets
 from .margins import Page, strip_margins
 from .phrases import lines_of, phrases_of
 from .reading_order import Item, Region, gutter_of, kept_gutter, regions_of
@@ -32,10 +30,8 @@ _NEARBY = 2
 _SAME_MARGIN = 4
 
 
-def read_pdf(content: bytes, name: str) -> Document:
-    """Raises a ValueError with the cause and the way out. `name` is only for warnings."""
-    with closing(isolated_sheets(content)) as sheets:
-        pages = list(pages_of(sheets))
+def document_of_sheets(sheets: Iterable[Sheet], name: str) -> Document:
+    pages = list(pages_of(sheets))
     _check_for_scans(pages, name)
     return laid_out(pages)
 
