@@ -38,10 +38,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from ..graph.building import build_graph, is_first_process
+    from ..graph.building import is_first_process, update_graph
 
     options = {name: getattr(args, name) for name in ("issuer", "turtle", "remove", "replace")}
-    result = build_graph(args.reports, args.output, model_choice(args), model=not args.no_model, **options)
+    result = update_graph(args.reports, args.output, None if args.no_model else model_choice(args), **options)
     if not is_first_process():
         return
     if result.named or not result.failures:

@@ -52,19 +52,24 @@ class Batch:
         return [failures.get(file) for file in share]
 
     def _jobs(self, files: Sequence[File]) -> Iterator[Job]:
-        known = {x.content: (x, partial(load_report, self.store, number)) for number, x in stamps(self.store).items()}
-        known |= {x.content: (x, partial(load_finished, self.store, x)) for x in finished_stamps(self.store)}
+        stored = [(stamp, partial(load_report, self.store, number)) for number, stamp in stamps(self.store).items()]
+        stored += [(stamp, partial(load_finished, self.store, stamp)) for stamp in finished_stamps(self.store)]
+        # By its content, or else as a changed file by its path, or as a migrated report by its name.
+        known = {stamp.document: (stamp, load) for stamp, load in stored if stamp.content is None}
+        known |= {key: (stamp, load) for stamp, load in stored for key in (*stamp.origins[:1], stamp.content or "")}
         model = digest_of(f"{EXTRACTION}{self.extractor.version}".encode()) if self.extractor and files else None
         for file in files:
-            wanted = Stamp(file.document, file.content, file.origins[0], READING, model, self.issuer)
-            stored, load = known.get(file.content, (None, None))
-            if stored is None:
-                yield Job(file, wanted, None)
-                continue
+            wanted = Stamp(
+                file.document, file.content, " ".join(file.origins), READING, model, self.issuer, bool(model)
+            )
+            keys = (file.content, *file.origins, file.document)
+            earlier, load = next((known[key] for key in keys if key in known), (Stamp(""), None))
             if not self.is_afresh:
-                wanted = replace(wanted, model=model or stored.model, given_issuer=self.issuer or stored.given_issuer)
-            if replace(stored, document=wanted.document, origin=wanted.origin) != wanted:
-                yield Job(file, wanted, load if stored.model == wanted.model else None)
+                wanted = replace(wanted, model=model or earlier.model, given_issuer=self.issuer or earlier.given_issuer)
+            as_now = replace(earlier, document=wanted.document, origin=wanted.origin)
+            if as_now not in (wanted, replace(wanted, is_prose_read=True)):
+                is_reused = earlier.model == wanted.model and (model or not self.is_afresh)
+                yield Job(file, wanted, load if is_reused else None)
 
     def _do(self, job: Job, reading: Future[Report], progress: Progress) -> str | None:
         source = job.file.source

@@ -16,7 +16,7 @@ from ..reports.extraction import Extractor
 from .batch import Batch
 from .corrections_file import read_corrections
 from .folder import GraphFolder, has_graph
-from .given_files import File, distinct_files
+from .given_files import File, distinct_files, failure_of
 from .membership import stored_as
 from .questions.opened import open_graph
 from .store.database import errors_explained, is_viewer
@@ -50,7 +50,8 @@ class GraphResult:
 
     @cached_property
     def graph(self) -> "nx.MultiDiGraph":
-        if not has_graph(self.folder):
+        """Loaded at once, unless the graph is too large to have views."""
+        if not self.documents:
             import networkx as nx
 
             return nx.MultiDiGraph()
@@ -61,7 +62,7 @@ class GraphResult:
 def build_graph(
     reports: PathLike | Iterable[PathLike],
     output: PathLike,
-    extract: "TripleExtractionPipeline | ModelChoice | None" = None,
+    extract: "TripleExtractionPipeline | None" = None,
     *,
     issuer: str | None = None,
     turtle: bool = False,
@@ -83,25 +84,43 @@ def build_graph(
         remove: Documents to take out of the graph.
         replace: Keep only `reports` in the graph.
     """
-    output = Path(output)
+    paths = [Path(path) for path in ([reports] if isinstance(reports, str | os.PathLike) else reports)]
+    extractor = _extractor(extract, screen) if model else None
+    removed = [remove] if isinstance(remove, str) else list(remove)
+    result = update_graph(paths, Path(output), extractor, issuer=issuer, turtle=turtle, remove=removed, replace=replace)
+    if (result.folder / "index.html").exists():
+        _ = result.graph  # while its folder is sure to be there
+    return result
+
+
+def update_graph(
+    paths: Sequence[Path],
+    output: Path,
+    extractor: Extractor | None,
+    *,
+    issuer: str | None,
+    turtle: bool,
+    remove: Sequence[str],
+    replace: bool,
+) -> GraphResult:
     if issuer is not None and not visible(issuer):
         raise ValueError("The issuer's name is blank.")
-    paths = [Path(path) for path in ([reports] if isinstance(reports, str | os.PathLike) else reports)]
     if replace and not paths:
         raise ValueError("Name the reports that are to replace those in the graph.")
+    if replace and has_graph(output) and (missing := [path for path in paths if not path.exists()]):
+        raise FileNotFoundError(f"{missing[0]}: there is no such file or folder, so the graph is not replaced.")
+    if not paths and not has_graph(output):
+        raise FileNotFoundError(f"{output} holds no graph. Name the reports to make one from.")
     documents, failures = find_documents(paths, is_viewer)
     for failure in failures:
         logger.warning("%s", failure)
-    if not documents and not has_graph(output) and not output.is_file():
-        if not paths:
-            raise FileNotFoundError(f"{output} holds no graph. Name the reports to make one from.")
+    if not (documents or has_graph(output) or output.is_file()):
         return GraphResult(output, [], failures)
     with errors_explained(output), closing(GraphFolder.to_change(output)) as folder:
         read_corrections(output)  # so that a fault in it shows before the wait
-        removed = [stored_as(folder.store, name) for name in ([remove] if isinstance(remove, str) else remove)]
+        removed = [stored_as(folder.store, name) for name in remove]
         files = distinct_files(documents, failures)
-        batch = Batch(folder.store, _extractor(extract, screen) if model else None, issuer, replace, is_first_process())
-        outcomes = _read_shared(batch, files)
+        outcomes = _read_shared(Batch(folder.store, extractor, issuer, replace, is_first_process()), files)
         failures += filter(None, outcomes)
         read = [file for file, failure in zip(files, outcomes, strict=True) if failure is None]
         # With no report read at all, an earlier graph is worth more than an empty one.
@@ -109,20 +128,24 @@ def build_graph(
             with folder.changing(turtle) as members:
                 members.add(read, only_these=replace and bool(read))
                 if replace and read:
-                    members.keep_only(read)
+                    members.keep_only(files)
                 members.remove(removed)
         _wait_for_everyone()
-        contents, stored = {file.content for file in read}, stamps(folder.store).values()
-        problems = folder.store.setting("problems", [])
+        stored, problems = list(stamps(folder.store).values()), folder.store.setting("problems", [])
     for problem in problems:
         logger.warning("%s", problem)
-    named = [stamp.document for stamp in stored if stamp.content in contents]
+    held = {stamp.content: stamp.document for stamp in stored}
+    for file in (file for file in read if file.content not in held and not removed):
+        failures.append(
+            failure_of(file.source, ValueError(f"{file.source}: another run replaced the graph meanwhile."))
+        )
+    named = [held[file.content] for file in read if file.content in held]
     return GraphResult(output, [stamp.document for stamp in stored], failures, problems, named)
 
 
-def _extractor(extract: "TripleExtractionPipeline | ModelChoice | None", screen: bool) -> Extractor:
-    if extract is None or isinstance(extract, ModelChoice):
-        return extract or ModelChoice(screen=screen)
+def _extractor(extract: "TripleExtractionPipeline | None", screen: bool) -> Extractor:
+    if extract is None:
+        return ModelChoice(screen=screen)
     from ..pretrained.extractor import PipelineExtractor
 
     return PipelineExtractor(extract, screen)

@@ -58,7 +58,9 @@ def read_corrections(folder: Path) -> Corrections:
     if len(lines) > _MOST_ROWS:
         raise ValueError(f"{path} has over {_MOST_ROWS:,} lines.")
     start, delimiter, header = _header(lines, path)
-    reader = csv.reader(io.StringIO("\n".join(lines[start + 1 :])), delimiter=delimiter, skipinitialspace=True)
+    reader = csv.reader(
+        io.StringIO("\n".join(lines[start + 1 :])), delimiter=delimiter, skipinitialspace=True, strict=True
+    )
     line = start + 2
     try:
         for cells in reader:

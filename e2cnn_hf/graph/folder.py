@@ -2,7 +2,6 @@
 
 import logging
 import os
-import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,8 +10,8 @@ from .corrections_file import offer_corrections_file, read_corrections
 from .linking.linker import is_linked, link
 from .linking.nodes import watch_nodes
 from .membership import Membership
-from .store.database import FORMAT_1_FOLDER, STORE_FILE, Store
-from .store.migration import is_format_1, migrate
+from .store.database import STORE_FILE, Store
+from .store.migration import delete_cache, is_format_1, migrate
 from .views.replacing import left_by_stopped_runs, views_replaced
 from .views.writers import TURTLE_FILE, VIEWS, check_is_free, write_views
 
@@ -42,7 +41,7 @@ class GraphFolder:
         if not has_graph(path):
             raise FileNotFoundError(f"{path} holds no graph. Make one with `e2cnn-hf graph REPORTS --output {path}`.")
         stored = Store.at(path / STORE_FILE) if (path / STORE_FILE).exists() else None
-        if stored and stored.format and is_linked(stored, read_corrections(path)):
+        if stored and stored.format and is_linked(stored, read_corrections(path)) and not left_by_stopped_runs(path):
             return cls(path, stored)
         if os.access(path, os.W_OK) and (stored is None or os.access(path / STORE_FILE, os.W_OK)):
             folder = cls(path, stored or Store.at(path / STORE_FILE))._with_tables()
@@ -85,8 +84,7 @@ class GraphFolder:
             is_whole = own == wanted and all((self.path / name).exists() for name in own)
             if is_stale or not is_whole or left_by_stopped_runs(self.path):
                 self._renew_views(own, wanted)
-        if (self.path / FORMAT_1_FOLDER).is_dir():
-            shutil.rmtree(self.path / FORMAT_1_FOLDER)
+        delete_cache(self.store, self.path)
         offer_corrections_file(self.path)
 
     def _wanted_views(self, turtle: bool) -> list[str]:
@@ -99,11 +97,7 @@ class GraphFolder:
             self.store.commit()
 
     def close(self) -> None:
-        """A store that never got a report is not left behind."""
-        is_unused = not self.store.value("SELECT 1 FROM settings UNION SELECT 1 FROM finished")
         self.store.close()
-        if is_unused:
-            (self.path / STORE_FILE).unlink(missing_ok=True)
 
 
 def has_graph(path: Path) -> bool:

@@ -28,12 +28,17 @@ def distinct_files(documents: dict[str, Source], failures: list[str]) -> list[Fi
         except (OSError, ValueError) as error:
             failures.append(failure_of(source, error))
             continue
-        origin = digest_of(os.fsencode(f"{os.path.realpath(source.path)}/{source.member}"))
+        origin = origin_of(source)
         file = files.get(content, File(document, source, content, ()))
         if file.origins:
             logger.info("%s is a copy of %s, and counts once.", source, file.source)
         files[content] = replace(file, origins=(*file.origins, origin))
     return list(files.values())
+
+
+def origin_of(source: Source) -> str:
+    """A path may say more than whoever gets the graph should know, so only its digest is kept."""
+    return digest_of(os.fsencode(f"{os.path.realpath(source.path)}/{source.member}"))
 
 
 def digest_of(content: bytes) -> str:

@@ -5,16 +5,20 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from difflib import get_close_matches
 from itertools import count
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
+from typing import Any
 
+from ..documents.sources import Source
 from ..reports.report_facts import ReportFacts
 from .corrections_file import CORRECTIONS_FILE
-from .given_files import File
+from .given_files import File, digest_of, origin_of
 from .store.database import Store
+from .store.migration import WITHOUT_A_NAME
 from .store.saved_reports import (
     Stamp,
     add_report,
     finished_stamps,
+    forget_family,
     load_finished,
     remove_report,
     report_without_facts,
@@ -24,20 +28,21 @@ from .store.saved_reports import (
 logger = logging.getLogger(__name__)
 
 
-def stored_as(store: Store, document: str) -> str:
-    """The name in the graph of a document that the user calls by that, by its file's name or by its path."""
-    names = [stamp.document for stamp in (*stamps(store).values(), *finished_stamps(store))]
-    parts = PurePosixPath(document.replace("\\", "/")).parts
-    for ending in ("/".join(parts[start:]) for start in range(len(parts))):
-        if ending in names:
-            return ending
-    fitting = sorted({name for name in names if name.endswith(f"/{document}")})
+def stored_as(store: Store, given: str) -> str:
+    """The name in the graph of a document that the user calls by that name, by its path or by its file's name."""
+    stored = [*stamps(store).values(), *finished_stamps(store)]
+    names, source = [stamp.document for stamp in stored], Source(Path(given))
+    content = digest_of(source.read_bytes()) if source.path.is_file() and given not in names else ""
+    meanings = (
+        [name for name in names if name == given],
+        [stamp.document for stamp in stored if origin_of(source) in stamp.origins or stamp.content == content],
+        [name for name in names if name.endswith(f"/{given}")],
+    )
+    fitting = sorted(set(next(filter(None, meanings), [])))
     if len(fitting) == 1:
         return fitting[0]
-    close = fitting or [name for name in names if document in name][:5] or get_close_matches(document, names, 5, 0.4)
-    raise ValueError(
-        f"The graph has no document {document}.{' Did you mean ' + ', '.join(close) + '?' if close else ''}"
-    )
+    close = fitting or [name for name in names if given in name][:5] or get_close_matches(source.name, names, 5, 0.4)
+    raise ValueError(f"The graph has no document {given}.{' Did you mean ' + ', '.join(close) + '?' if close else ''}")
 
 
 class Membership:
@@ -58,52 +63,61 @@ class Membership:
         self._remove(number for number, stamp in self.stamps.items() if stamp.document in documents)
 
     def keep_only(self, files: Sequence[File]) -> None:
-        contents = {file.content for file in files}
-        self._remove(number for number, stamp in self.stamps.items() if stamp.content not in contents)
+        """A file that could not be read this time keeps its earlier self."""
+        contents, held = {file.content for file in files}, {stamp.content for stamp in self.stamps.values()}
+        unread = {origin for file in files if file.content not in held for origin in file.origins}
+        self._remove(n for n, x in self.stamps.items() if x.content not in contents and not unread & set(x.origins))
 
     def add(self, files: Sequence[File], only_these: bool) -> None:
         """Adds the finished reports, also those of a run that was stopped. `files` are the ones read without fault."""
         contents = {file.content for file in files}
-        origins = {origin: file for file in files for origin in file.origins}
+        origins = {origin for file in files for origin in file.origins}
         # A file's earlier self is no longer among the files. If it is, it has only been moved.
-        outdated = [n for n, stamp in self.stamps.items() if stamp.origin in origins and stamp.content not in contents]
-        names = {self.stamps[number].origin: self.stamps[number].document for number in outdated}
+        outdated = [n for n, x in self.stamps.items() if origins & set(x.origins[:1]) and x.content not in contents]
+        names = {self.stamps[number].origins[0]: self.stamps[number].document for number in outdated}
+        for document in names.values():
+            logger.info("%s has changed, and is replaced.", document)
         self._remove(outdated)
+        self._follow_moves(files, only_these)
         for stamp in finished_stamps(self.store):
-            if stamp.content in contents or not (only_these or stamp.origin in origins):
-                document = names.get(stamp.origin, stamp.document)
+            if stamp.content in contents or not (only_these or origins & set(stamp.origins)):
+                document = next((names[origin] for origin in stamp.origins if origin in names), stamp.document)
                 self._add(replace(stamp, document=document), load_finished(self.store, stamp), contents)
         self.store.execute("DELETE FROM finished")
-        self._follow_moves(files)
 
     def _add(self, stamp: Stamp, report: ReportFacts, present: set[str]) -> None:
-        selves = [
-            number
-            for number, stored in self.stamps.items()
-            if stored.content == stamp.content
-            or (stored.content not in present and self._is_earlier_self(number, stamp, report))
-        ]
-        document = self.stamps[selves[0]].document if selves else self._free_name(stamp.document)
-        self._remove(selves)
-        stamp = replace(stamp, document=document)
+        same = [number for number, stored in self.stamps.items() if stored.content == stamp.content]
+        absent = (
+            number for number, stored in self.stamps.items() if stored.content not in present and number not in same
+        )
+        earlier = [number for number in absent if self._is_earlier_self(number, stamp, report)]
+        for number in earlier:
+            logger.info("%s takes the place of %s.", stamp.document, self.stamps[number].document)
+        kept = self.stamps[same[0]] if same else None
+        self._remove([*same, *earlier])
+        stamp = replace(stamp, document=kept.document, origin=kept.origin) if kept else stamp
+        stamp = replace(stamp, document=self._free_name(stamp.document))
         self.stamps[add_report(self.store, stamp, report)] = stamp
         self.has_changed = True
 
     def _is_earlier_self(self, number: int, stamp: Stamp, report: ReportFacts) -> bool:
-        """At the same path, or after a move, with the same file name, issuer and year. Many are called report.pdf."""
+        """At the same path, or after a move, with the same name, issuer and period. Many files are report.pdf."""
         stored = self.stamps[number]
-        if stored.origin == stamp.origin:
+        if set(stored.origins[:1]) & set(stamp.origins):
             return True
-        if stored.document.rpartition("/")[2] != stamp.document.rpartition("/")[2]:
+        is_migrated, names = stored.content is None, {each.document.rpartition("/")[2] for each in (stored, stamp)}
+        is_placeholder = is_migrated and stored.document.endswith(WITHOUT_A_NAME)
+        if len(names) > 1 and not (is_placeholder or set(stored.origins) & set(stamp.origins)):
             return False
         row = self.store.execute("SELECT year, issuer_names FROM reports WHERE id = ?", (number,)).fetchone()
         earlier, issuer = report_without_facts(row), report.issuer
-        names = (issuer.full_name, issuer.stock_code, issuer.name)
-        is_same_issuer = any(earlier.issuer.is_called(name) for name in names if name)
-        # A migrated report has no digest, and was read by other rules.
-        if stored.content is None and stored.document == stamp.document:
-            return is_same_issuer or not earlier.issuer.name
-        return is_same_issuer and earlier.year == report.year
+        is_same_issuer = any(
+            earlier.issuer.is_called(x) for x in (issuer.full_name, issuer.stock_code, issuer.name) if x
+        )
+        if is_migrated:  # It was read by other rules, which may have missed its issuer or its year.
+            is_same_issuer = is_same_issuer or not (earlier.issuer.name or is_placeholder)
+            return is_same_issuer and earlier.year in (None, report.year)
+        return is_same_issuer and (earlier.year, earlier.period) == (report.year, report.period)
 
     def _free_name(self, document: str) -> str:
         taken = {CORRECTIONS_FILE, *(stamp.document for stamp in self.stamps.values())}
@@ -114,8 +128,27 @@ class Membership:
             logger.info("The graph has another report called %s, so this one is %s.", document, free)
         return free
 
-    def _follow_moves(self, files: Sequence[File]) -> None:
+    def _follow_moves(self, files: Sequence[File], only_these: bool) -> None:
+        """A report takes its file's new name once it is clear that the old file is gone, and no copy was named."""
         numbers = {stamp.content: number for number, stamp in self.stamps.items()}
-        for file in files:
-            if (number := numbers.get(file.content)) and self.stamps[number].origin not in file.origins:
-                self.store.execute("UPDATE reports SET origin = ? WHERE id = ?", (file.origins[0], number))
+        claimed = {origin for file in files for origin in file.origins}
+        moved = {}
+        for number, file in ((numbers[file.content], file) for file in files if file.content in numbers):
+            stamp = self.stamps[number]
+            is_gone = not set(stamp.origins[:1]) & set(file.origins) and (only_these or stamp.origins[0] in claimed)
+            origins = dict.fromkeys([*([] if is_gone else stamp.origins), *file.origins])
+            self._update(number, origin=" ".join(origins))
+            if is_gone and file.document != stamp.document:
+                moved[number] = file.document
+                self._update(number, document=file.content)  # so that two can swap names
+        for number, document in moved.items():
+            self._update(number, document=self._free_name(document))
+            forget_family(self.store, self.store.value("SELECT family FROM reports WHERE id = ?", number))
+            self.has_changed = True
+
+    def _update(self, number: int, **changes: Any) -> None:
+        stamp = replace(self.stamps[number], **changes)
+        if stamp != self.stamps[number]:
+            self.stamps[number] = stamp
+            query = "UPDATE reports SET document = ?, origin = ? WHERE id = ?"
+            self.store.execute(query, (stamp.document, stamp.origin, number))

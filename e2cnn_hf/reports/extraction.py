@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from hashlib import blake2b
 from typing import Protocol, cast
 
+from ..text.folding import fold
 from ..text.triples import Triple
 from .facts import MODEL, Evidence, Fact
 from .former_names import former_names
@@ -55,6 +56,9 @@ def extract_facts(
         for number, passage in enumerate(report.passages, 1)
         for triple in found.get(passage.text, ())
     ]
+    if earlier and not (extractor or known):  # Of a migrated report, only the sentences that state a fact are known.
+        text = fold("".join(digests))
+        facts = [fact for fact in earlier.facts if fact.source == MODEL and fold(fact.evidence.sentence) in text]
     readings = read_parts(report, document, issuer)
     sentences = [sentence.text for sentence in report.sentences]
     return ReportFacts(
@@ -66,6 +70,7 @@ def extract_facts(
         [reading.outcome for reading in readings],
         former_names(sentences, report.issuer.full_name),
         [digest for digest in digests.values() if extractor or digest in known],
+        report.period,
     )
 
 

@@ -12,7 +12,7 @@ from .front_matter import FrontMatter
 from .glossary import Definitions
 from .issuer import Issuer, find_issuer
 from .prose import Sentence, passages_of, prose_of, sentences_of
-from .year import find_year
+from .year import find_period, find_year
 
 
 @dataclass
@@ -28,6 +28,7 @@ class Report:
     year: int | None
     glossary: dict[str, str]
     passages: list[Sentence] = field(default_factory=list)
+    period: str = ""
     document: Document = field(default_factory=lambda: Document([]), repr=False)
 
     @property
@@ -56,6 +57,7 @@ def report_of(document: Document, name: str, issuer: str | None = None) -> Repor
         find_year(front),
         glossary,
         passages_of(prose),
+        find_period(front),
         document,
     )
 

@@ -13,6 +13,7 @@ class ReportFacts:
     Attributes:
         stock_codes: The codes that the report gives in passing, each after the words that lead up to it.
         outcomes: What became of each standard table.
+        period: What tells it from the year's annual report, such as 半年.
         passages_read: A digest of each passage that the model has been given, so that it reads none twice.
     """
 
@@ -24,3 +25,4 @@ class ReportFacts:
     outcomes: list[Outcome] = field(default_factory=list)
     former_names: list[str] = field(default_factory=list)
     passages_read: list[str] = field(default_factory=list)
+    period: str = ""

@@ -148,3 +148,9 @@ def _year(match: re.Match[str]) -> int:
     year, end = ((match.groupdict().get(part) or "").translate(_DIGITS) for part in ("year", "end"))
     following = int(year) + 1
     return following if end and str(following).endswith(end) else int(year)
+
+
+def find_period(front: FrontMatter) -> str:
+    """The words by which its cover tells it from a whole annual report."""
+    cover = " ".join(entry.packed for entry in front.cover)
+    return " ".join(word for word in ("半年", "中期", "一季", "1季", "三季", "3季", "摘要") if word in cover)

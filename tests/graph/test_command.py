@@ -103,7 +103,7 @@ def test_ctrl_c_during_an_import_prints_no_traceback(cli, monkeypatch, tmp_path)
         except KeyboardInterrupt:
             raise RuntimeError("the library was half imported") from None
 
-    monkeypatch.setattr("e2cnn_hf.graph.building.build_graph", importing)
+    monkeypatch.setattr("e2cnn_hf.graph.building.update_graph", importing)
     assert cli("graph", "--output", tmp_path) == (130, "", "e2cnn-hf: interrupted\n")
 
 

@@ -57,6 +57,7 @@ def test_same_and_different_overrule_the_rules(graph_of, reports):
         (["add,远航科技,,青松"], "line 2: it needs a subject, a predicate and an object"),
         (["add,远航科技,持股,青松"], "line 2: 持股 is no predicate"),
         (["add,甲甲,投资,乙乙"], "line 2: nothing in the graph is called 甲甲 or 乙乙"),
+        (["add,600519,投资,青松"], "line 2: nothing in the graph is called 600519"),
         (["same,金桥,,青松"], "line 2: 2 things are called 金桥"),
         (["different,张伟,,张伟"], "line 2: both are the same name"),
         (["same,远航科技,,蓝海医药", "different,608888,,000008"], "line 2: it contradicts line 3"),
@@ -103,7 +104,14 @@ def test_a_question_sees_a_correction_at_once_and_so_do_the_views(reports, add_r
     assert {name: (tmp_path / name).read_bytes() for name in views} == views
 
 
-def test_a_file_without_its_header_stops_the_run(reports, add_reports, tmp_path):
-    (add_reports(tmp_path, reports) / "corrections.csv").write_text("reject,远航科技,拥有,青松", "utf-8")
-    with pytest.raises(ValueError, match="first line must be action,subject,predicate,object"):
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("reject,远航科技,拥有,青松", "first line must be action,subject,predicate,object"),
+        ('action,subject,predicate,object\nreject,"远航科技,拥有,青松\nadd,a,b,c', "line 2: .* quotation marks"),
+    ],
+)
+def test_a_file_that_cannot_be_read_stops_the_run(reports, add_reports, tmp_path, text, message):
+    (add_reports(tmp_path, reports) / "corrections.csv").write_text(text, "utf-8")
+    with pytest.raises(ValueError, match=message):
         build_graph([], tmp_path)

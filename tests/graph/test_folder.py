@@ -77,11 +77,37 @@ def test_a_copy_counts_once_and_swapped_files_lose_nothing(graph, tmp_path):
     copy = shutil.copy(a, tmp_path / "a copy.txt")
     assert add([a, copy], graph).documents == add(copy, graph).documents == ["a.txt", "b.txt"]
     shutil.copy(b, a), shutil.copy(copy, b)
-    add([a, b], graph)
     assert views(graph) == before
+    add([a, b], graph)
+    assert parties(graph) == {"a.txt": "金桥材料", "b.txt": "青松电子"}
 
 
-@pytest.mark.parametrize("how", [{"remove": "a.txt"}, {"remove": ["reports/a.txt"]}, {"replace": True}])
+def test_a_path_that_held_a_copy_or_a_renamed_report_may_be_used_again(graph, tmp_path):
+    add(shutil.copy(tmp_path / "a.txt", tmp_path / "download.txt"), graph)
+    add(write(tmp_path / "download.txt", "白鹭食品", year=2024), graph)
+    renamed = (tmp_path / "b.txt").rename(tmp_path / "2025.txt")
+    add([renamed, write(tmp_path / "b.txt", "田野农业", year=2026, **OTHER)], graph)
+    assert parties(graph) == {
+        "a.txt": "青松电子",
+        "download.txt": "白鹭食品",
+        "2025.txt": "金桥材料",
+        "b.txt": "田野农业",
+    }
+
+
+def test_a_half_year_report_of_the_same_name_is_another_and_a_path_removes_its_own(graph, tmp_path):
+    half = write(tmp_path / "half" / "a.txt", "白鹭食品")
+    half.write_text(half.read_text("utf-8").replace("年年度", "年半年度"), "utf-8")
+    assert add(half, graph).documents == ["a (2).txt", "a.txt", "b.txt"]
+    assert add([], graph, remove=str(half)).documents == ["a.txt", "b.txt"]
+
+
+def test_a_changed_file_keeps_the_issuer_that_it_was_given(graph, tmp_path):
+    add(tmp_path / "a.txt", graph, issuer="田野农业")
+    assert "issuer:田野农业" in add(write(tmp_path / "a.txt", "白鹭食品"), graph).graph
+
+
+@pytest.mark.parametrize("how", [{"remove": "a.txt"}, {"replace": True}])
 def test_nothing_stays_of_a_report_that_is_taken_out(graph, tmp_path, how):
     add([tmp_path / "b.txt"] if "replace" in how else [], graph, **how)
     add(tmp_path / "b.txt", tmp_path / "alone")
@@ -96,9 +122,11 @@ def test_a_wrong_name_or_a_run_that_reads_nothing_takes_nothing_out(graph, tmp_p
     before = views(graph)
     with pytest.raises(ValueError, match=r"no document a\.pdf\. Did you mean a\.txt"):
         add([], graph, remove="a.pdf")
-    assert add(tmp_path / "missing.pdf", graph, replace=True).failures
+    with pytest.raises(FileNotFoundError, match="so the graph is not replaced"):
+        add([tmp_path / "a.txt", tmp_path / "mistyped.txt"], graph, replace=True)
     (tmp_path / "a.txt").write_bytes(b"\0\1\2\0" * 99)
     assert add(tmp_path / "a.txt", graph).failures
+    assert add([tmp_path / "a.txt", tmp_path / "b.txt"], graph, replace=True).failures
     assert views(graph) == before
 
 
@@ -181,6 +209,8 @@ def test_a_kill_at_any_move_leaves_no_views_that_disagree(graph, tmp_path, monke
     assert len(copies) == len(old) + len(new)
     assert all(views(copy).items() <= old.items() or views(copy).items() <= new.items() for copy in copies)
     for copy in (*copies[::6], copies[-1]):
+        open_graph(copy).close()
+        assert views(copy) == old
         add([], copy, turtle=True)
         assert (views(copy), len(list(copy.iterdir()))) == (new, len(new) + 2)
 
@@ -192,6 +222,8 @@ def test_a_users_files_are_not_written_over(graph, tmp_path):
         with pytest.raises(FileExistsError, match=f"{name} would be written over"):
             add(tmp_path / "a.txt", output, turtle=True)
     assert not (tmp_path / "graph.sqlite").exists()
+    add(write(graph / "finished-reports" / "c.txt", "白鹭食品").parent, graph)
+    assert (graph / "finished-reports" / "c.txt").exists()
 
 
 def test_a_large_graph_has_views_on_request(graph, tmp_path, monkeypatch, cli):
@@ -201,6 +233,13 @@ def test_a_large_graph_has_views_on_request(graph, tmp_path, monkeypatch, cli):
     assert cli("export", graph, "609999", "--output", tmp_path / "chosen")[0] == 0
     assert parties(tmp_path / "chosen") == {"a.txt": "青松电子", "c.txt": "白鹭食品"}
     assert not [name for name, content in contents(tmp_path / "chosen").items() if "蓝海".encode() in content]
+
+
+def test_an_export_is_not_taken_for_a_graph(graph, tmp_path):
+    with open_graph(graph) as opened:
+        opened.export(tmp_path / "all")
+    with pytest.raises(FileNotFoundError, match="holds no graph"):
+        open_graph(tmp_path / "all")
 
 
 def test_a_damaged_store_or_a_later_one_is_named(graph):
@@ -238,6 +277,12 @@ def test_a_folder_of_format_1_keeps_every_edge_without_its_reports(tmp_path, mon
     assert {path.name for path in graph.iterdir()} & {"finished-reports", "graph.sqlite"} == {
         "finished-reports" if state == "read-only" else "graph.sqlite"
     }
+
+
+def test_a_migrated_report_keeps_its_prose_when_its_tables_are_added(tmp_path):
+    graph = shutil.copytree(RELEASED, tmp_path / "graph")
+    before = evidence(add([], graph).graph)
+    assert evidence(add(next((RELEASED.parents[3] / "examples").glob("*.txt")), graph).graph) == before
 
 
 def test_a_migrated_report_is_replaced_when_its_file_is_read_again(tmp_path):

@@ -137,16 +137,17 @@ def test_no_rule_makes_two_listed_issuers_one(report_facts, graph_of):
         ([officer("张伟"), ("张伟", "任职于", OTHERS, {"source": "posts"})], [officer("张伟")], "a post at the same"),
         ([officer("张伟", age=50)], [officer("张伟", age=51)], None),
         ([officer("张伟")], [officer("张伟")], None),
-        ([officer("张伟", age=50, sex="男")], [officer("张伟", age=50, sex="女")], None),
-        ([officer("张伟", age=30), ("张伟", "任职于", OTHERS)], [officer("张伟", age=60)], None),
+        ([officer("张伟", age=50, sex="男")], [officer("张伟", age=50, sex="女")], ""),
+        ([officer("张伟", age=30), ("张伟", "任职于", OTHERS)], [officer("张伟", age=60)], ""),
         (*[[officer("张伟"), ("张伟", "曾任职于", "中国银行股份有限公司")]] * 2, None),
     ],
 )
 def test_a_person_is_one_node_only_if_more_than_the_name_agrees(report_facts, graph_of, first, second, reason):
+    """With an empty `reason`, the two cannot even be one."""
     graph = graph_of({"a": report_facts(*first), "b": report_facts(*second, **OTHER)})
     person = graph.company("张伟@远航科技")
     assert [reason in each for each in person.merges["reason"]] == [True] * bool(reason)
-    assert list(person.possible_matches["name"]) == ([] if reason else [f"张伟@{OTHERS}"])
+    assert list(person.possible_matches["name"]) == [f"张伟@{OTHERS}"] * (reason is None)
 
 
 def test_a_person_printed_with_two_names_is_either(report_facts, graph_of):
@@ -206,3 +207,14 @@ def test_the_graph_does_not_depend_on_the_order_of_adding_and_removing(report_fa
     with open_graph(folder) as stepwise:
         assert nx.utils.graphs_equal(stepwise.to_networkx(), at_once.to_networkx())
         assert stepwise.links().equals(at_once.links())
+
+
+def test_a_subsidiary_may_bear_the_issuers_former_name(report_facts, graph_of, edges):
+    owns = ("公司", "拥有", OWN, {"source": "subsidiaries", "stake": 100})
+    reports = {"2024": report_facts(year=2024), "2025": report_facts(owns, name="远航智能", former_names=[OWN])}
+    assert edges(graph_of(reports)) == [("远航智能股份有限公司", "拥有", OWN)]
+
+
+def test_a_company_is_known_by_its_latest_code(report_facts, graph_of):
+    graph = graph_of({"a": report_facts(code="835999", year=2024), "b": report_facts(code="920999")})
+    assert graph.company("835999").stock_code == "920999"

@@ -61,7 +61,7 @@ def test_a_profile_has_each_fact_with_its_page(graph):
 
 def test_a_stake_belongs_to_its_year(graph):
     assert rows(graph.company("609999", year=2024).shareholders, "stake", "year") == [(42, 2024), (6, 2024), (4, 2024)]
-    assert rows(graph.company("蓝海封测").shareholders, "name", "stake", "year") == [(OWN, 30, 2024)]
+    assert rows(graph.company("蓝海封测").shareholders, "name", "stake", "year") == [(OWN, 51, 2025), (OWN, 30, 2024)]
     assert rows(graph.company("沈知远").associates, "stake", "year") == [(6, 2025), (6, 2024)]
     with pytest.raises(ValueError, match=r"nothing of 2019 .* It has 2024, 2025"):
         graph.company("远航科技", 2019)
@@ -243,3 +243,26 @@ assert main(["show", "graph", "远航科技"]) == main(["links", "graph"]) == ma
 assert not {"torch", "transformers", "datasets", "pandas"} & set(sys.modules)
 """
     assert "沈知远" in python("-c", script, Path(__file__).parents[2] / "examples" / "reports")
+
+
+def test_a_later_table_that_leaves_somebody_out_ends_their_stake_and_their_seat(report_facts, graph_of):
+    def owns(name):
+        return "公司", "拥有", name, {"source": "subsidiaries", "stake": 60}
+
+    def officer(name):
+        return name, "任职于", "公司", {"source": "officers"}
+
+    reports = {
+        "1": report_facts(holder(PARENT, 50), **issuer(1)),
+        "seller": report_facts(owns(PARENT), officer("张伟"), year=2023, **issuer(2)),
+        "sold": report_facts(owns("青松"), officer("李娜"), year=2024, **issuer(2)),
+        "buyer": report_facts(owns(PARENT), year=2024, **issuer(3)),
+    }
+    graph = graph_of(reports)
+    assert rows(graph.company("600001").owners, "name", "stake") == [("第3号股份有限公司", 30)]
+    assert [graph.company("张伟", year).posts["status"][0] for year in (2023, None)] == ["current", "former"]
+
+
+def test_a_blank_section_is_no_statement_that_there_is_no_controller(report_facts, graph_of):
+    company = graph_of({"a": report_facts(parts=[Outcome("controller", Status.NOT_APPLICABLE)])}).company("远航科技")
+    assert (len(company.control), list(company.unread["part"])) == (0, ["controller"])

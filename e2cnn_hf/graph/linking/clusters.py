@@ -1,6 +1,6 @@
 """Sets of keys that are one thing, each known by its firmest key."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from .ties import Reason, Tie
 
@@ -8,10 +8,10 @@ _FIRMEST_FIRST = {kind: rank for rank, kind in enumerate(("stock", "company", "t
 
 
 class Clusters:
-    def __init__(self, listed: Iterable[str] = ()) -> None:
-        """`listed` are the keys of issuers' own codes. Only an issuer or the user can make two of those one."""
+    def __init__(self, listed: Mapping[str, int]) -> None:
+        """`listed` ranks the keys of issuers' own codes. Only an issuer or the user can make two of those one."""
         self._parents: dict[str, str] = {}
-        self._listed = set(listed)
+        self._listed = listed
         self._sides: dict[str, set[int]] = {}
         self.followed: list[Tie] = []
 
@@ -46,8 +46,8 @@ class Clusters:
             self._sides.setdefault(first, set()).update(self._sides.pop(second))
         self.followed.append(tie)
 
-    def _firmness(self, key: str) -> tuple[int, bool, str]:
-        return _FIRMEST_FIRST[key[: key.index(":")]], key not in self._listed, key
+    def _firmness(self, key: str) -> tuple[int, int, str]:
+        return _FIRMEST_FIRST[key[: key.index(":")]], self._listed.get(key, 1), key
 
     def roots(self) -> dict[str, str]:
         """Of each key that is not one itself."""

@@ -14,6 +14,7 @@ from ..store.saved_reports import CORRECTIONS, Stamp, add_report
 from .clusters import Clusters
 from .lookup import mentions_called
 from .node_keys import ALIAS, UNSHOWN
+from .nodes import outrank
 from .registered_names import company_key
 from .ties import Reason, Tie
 
@@ -34,6 +35,7 @@ class Corrector:
     def __init__(self, store: Store, corrections: Corrections) -> None:
         self.store, self.corrections = store, corrections
         self.problems = dict(corrections.problems)
+        self.apart: dict[int, list[list[str]]] = {}
 
     def _each(self, action: str, apply: Callable[[Correction], None]) -> None:
         for row in self.corrections.of(action):
@@ -53,6 +55,7 @@ class Corrector:
             if keys & others:
                 raise Unusable(f"both are the same name. Say whose each is, as in {row.subject}@ISSUER")
             clusters.keep_apart(keys, others, row.line)
+            self.apart[row.line] = [sorted(keys), sorted(others)]
 
         self._each(DIFFERENT, apply)
 
@@ -78,9 +81,13 @@ class Corrector:
 
     def add_and_reject(self) -> None:
         """Once every name has its node."""
+        judged = "SELECT report FROM facts WHERE is_rejected"
+        reports = set(self.store.column(judged))
         self.store.execute("UPDATE facts SET is_rejected = 0 WHERE is_rejected")
         rejected: dict[tuple[int, str, int], int] = {}
         self._each(REJECT, lambda row: self._reject(row, rejected))
+        for report in reports.union(self.store.column(judged)):
+            outrank(self.store, report)
         added: list[tuple[Fact, list[str]]] = []
         self._each(ADD, lambda row: added.append(self._added(row, rejected)))
         if added:
@@ -126,6 +133,8 @@ class Corrector:
             _check_is_one(name, len(nodes))
             node = self.store.execute("SELECT id, type FROM nodes WHERE number = ?", tuple(nodes)).fetchone()
             return Named(name, node["type"] or ISSUER_TYPE), node["id"]
+        if not any(map(str.isalpha, name.partition(".")[0])) or "@" in name_key(name):
+            raise Unusable(f"nothing in the graph is called {name}")
         if term_type:
             return Named(name, term_type), f"term:{name_key(name)}"
         if leading_person(name) == name:

@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from ...reports.facts import FORMERLY_AT, MODEL, PERSON_TYPE, WORKS_AT
+from ...reports.stock_codes import MAINLAND_DIGITS
 from ...text.names import name_key
 from ..store.database import Store, as_json
 from ..store.saved_reports import CORRECTIONS, forget_family, report_without_facts
@@ -18,17 +19,21 @@ _SHARE_CLASSES = "ab"
 
 @dataclass
 class Issuers:
-    """`keys` has each report's, `listed` those of their codes, and `by_share_name` whom each official name means."""
+    """`keys` has each report's, `listed` ranks their codes, and `by_share_name` whom each official name means."""
 
     keys: dict[int, str] = field(default_factory=dict)
-    listed: set[str] = field(default_factory=set)
+    listed: dict[str, int] = field(default_factory=dict)
     by_share_name: dict[str, dict[str, tuple[str, str]]] = field(default_factory=dict)
 
 
 def key_names(store: Store) -> Issuers:
     query = f"SELECT id, document, year, family, issuer_names FROM reports WHERE id != {CORRECTIONS} ORDER BY document"
     rows = [(row, report_without_facts(row)) for row in store.execute(query).fetchall()]
-    issuers = Issuers(listed={stock_key(code) for _, report in rows if (code := report.issuer.stock_code)})
+    # A company is known by its latest code, and by a mainland one before Hong Kong's. The lowest rank is the best.
+    codes = sorted(
+        (len(code) == MAINLAND_DIGITS, each.year or 0, code) for _, each in rows if (code := each.issuer.stock_code)
+    )
+    issuers = Issuers(listed={stock_key(code): -rank for rank, (*_, code) in enumerate(codes)})
     families = Clusters(issuers.listed)
     ties = [tie for row, report in rows for tie in issuer_ties(row["document"], report)]
     for tie in sorted(ties, key=lambda tie: tie.reason):
@@ -53,11 +58,19 @@ def _official_names(share_name: str | None) -> set[str]:
     return {key, key.rstrip(_SHARE_CLASSES) if not key.isascii() else key} - {""}
 
 
+def _in_tables(store: Store, family: str) -> set[tuple[str, str]]:
+    """Each document with the names that its tables of holders and holdings have, which are never the issuer's."""
+    query = """SELECT document, name FROM reports JOIN facts ON facts.report = reports.id
+        JOIN mentions ON mentions.id = iif(source = 'shareholders', subject, object)
+        WHERE family = ? AND source IN ('shareholders', 'subsidiaries', 'associates')"""
+    return {(document, name_key(name)) for document, name in store.execute(query, (family,))}
+
+
 def _key_family(store: Store, family: str) -> None:
     forget_family(store, family)
     query = "SELECT id, document, year, issuer_names, other_names FROM reports WHERE family = ? ORDER BY year, document"
     rows = store.execute(query, (family,)).fetchall()
-    names = FamilyNames(family, {row["document"]: report_without_facts(row) for row in rows})
+    names = FamilyNames(family, {row["document"]: report_without_facts(row) for row in rows}, _in_tables(store, family))
     for row in rows:
         store.execute("DELETE FROM mentions WHERE report = ? AND is_added", (row["id"],))
         mentions = store.execute("SELECT id, name, type FROM mentions WHERE report = ?", (row["id"],)).fetchall()

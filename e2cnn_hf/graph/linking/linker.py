@@ -31,6 +31,7 @@ def link(store: Store, corrections: Corrections) -> None:
     describe_nodes(store)
     problems = [f"{CORRECTIONS_FILE}, line {line}: {why}." for line, why in sorted(corrector.problems.items())]
     store.set("problems", problems)
+    store.set("apart", list(corrector.apart.values()))
     store.set("linked", [LINKING, corrections.digest])
 
 

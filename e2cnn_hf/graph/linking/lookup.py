@@ -1,10 +1,12 @@
 """What a user may call a node: any of its names, a stock code, its id, or a name and an issuer, as 张伟@远航科技."""
 
+import re
 from sqlite3 import Row
 
 from ...reports.stock_codes import MAINLAND_DIGITS
 from ...text.names import is_generic, is_issuer_word, name_key
-from ..store.database import Store
+from ..store.database import Store, as_json
+from .registered_names import company_key
 from .ties import stock_key
 
 _COLUMNS = """
@@ -26,9 +28,9 @@ def _called(store: Store, text: str) -> list[Row]:
     key = name_key(text)
     if is_generic(text) or is_issuer_word(text):
         return []
-    found = store.execute(f"{_COLUMNS} WHERE (name_key = ? AND key != '') OR key = ?", (key, text.strip() or None))
-    code = key.removesuffix(".sh").removesuffix(".sz").removesuffix(".bj").removesuffix(".hk")
-    # A spreadsheet drops a code's leading zeros.
-    codes = [stock_key(code), stock_key(code.zfill(MAINLAND_DIGITS))] if code.isascii() and code.isdigit() else []
-    by_code = (store.execute(f"{_COLUMNS} WHERE key = ?", (each,)).fetchall() for each in codes)
-    return found.fetchall() or next(filter(None, by_code), [])
+    code = re.fullmatch(r"([0-9]{1,6})(?:\.(?:sh|sz|bj|hk))?", key)
+    keys = [text.strip(), company_key(text), *([stock_key(code[1])] if code else [])]
+    if code and not (key.startswith("0") or key.endswith("hk")):  # A spreadsheet drops a code's leading zeros.
+        keys.append(stock_key(code[1].zfill(MAINLAND_DIGITS)))
+    query = f"{_COLUMNS} WHERE (name_key = ? OR key IN (SELECT value FROM json_each(?))) AND +key != ''"
+    return store.execute(query, (key, as_json(list(filter(None, keys))))).fetchall()

@@ -47,7 +47,7 @@ def issuer_ties(document: str, report: ReportFacts) -> list[Tie]:
 class FamilyNames:
     """Gathers `ties`, the names that each document gives beside its facts' as `added`, and the issuer's as `own`."""
 
-    def __init__(self, family: str, reports: Mapping[str, ReportFacts]) -> None:
+    def __init__(self, family: str, reports: Mapping[str, ReportFacts], in_tables: set[tuple[str, str]]) -> None:
         self.family, self.reports = family, reports
         self.ties: dict[tuple[str, str], Tie] = {}
         self.added: dict[str, set[Meaning]] = {document: set() for document in reports}
@@ -63,6 +63,11 @@ class FamilyNames:
         for document, definitions in self._definitions.items():
             for short, meaning in definitions.items():
                 self._meanings.setdefault(short, {}).setdefault(self._thing(meaning), document)
+        once = {
+            name_key(name) for each in reports.values() for name in (each.issuer.full_name or "", *each.former_names)
+        }
+        # A subsidiary or a holder may take over the name that the issuer has given up.
+        self._taken_over = {(document, key) for document, key in in_tables if key in once}
         self._short_keys: dict[str, str] = {}
         self._registered: dict[str, set[str]] = {}
         for document in reports:
@@ -89,7 +94,8 @@ class FamilyNames:
         report, issuer = self.reports[document], self._issuers[document]
         for tie in issuer_ties(document, report):
             self._tie(tie)
-        names = (*report.issuer.short_names, *report.former_names)
+        former = (name for name in report.former_names if (document, name_key(name)) not in self._taken_over)
+        names = (*report.issuer.short_names, *former)
         own = {issuer, *(self.meaning(document, name, ISSUER_TYPE)._replace(rank=ALIAS) for name in names)}
         if code := report.issuer.stock_code:
             own.add(Meaning(stock_key(code), code, ISSUER_TYPE, UNSHOWN))
@@ -112,9 +118,11 @@ class FamilyNames:
         defined = self._definitions[document].get(key)
         if is_issuer_word(name) or key == self.reports[document].issuer.stock_code:
             return issuer._replace(name=name, rank=UNSHOWN)
-        if is_generic(name):
+        if is_generic(name) and (defined or entity_type in (ISSUER_TYPE, PERSON_TYPE)):
             self.added[document].update(filter(None, [defined]))
             return Meaning(defined.key if defined else "", name, ISSUER_TYPE, UNSHOWN)
+        if (document, key) in self._taken_over and key != name_key(issuer.name):
+            return Meaning(self._short_key(key), name, ISSUER_TYPE)
         registered = issuer.key if key == name_key(issuer.name) else company_key(name)
         if registered or key in self._meanings or entity_type == ISSUER_TYPE:
             kind = ISSUER_TYPE if entity_type in _CORPUS_TYPES else entity_type

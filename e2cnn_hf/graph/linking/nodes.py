@@ -65,13 +65,13 @@ def assign_nodes(store: Store, issuer_keys: Mapping[int, str]) -> None:
             store.execute(
                 f"UPDATE facts SET {end}_node = {now} WHERE report = ? AND {end}_node IS NOT {now}", (report,)
             )
-        _outrank(store, report)
+        outrank(store, report)
 
 
-def _outrank(store: Store, report: int) -> None:
+def outrank(store: Store, report: int) -> None:
     """A table outranks the model."""
-    query = "SELECT id, subject_node, predicate, object_node, source, is_outranked FROM facts WHERE report = ?"
-    facts = store.execute(query, (report,)).fetchall()
+    query = "SELECT id, subject_node, predicate, object_node, source, is_outranked FROM facts"
+    facts = store.execute(f"{query} WHERE report = ? AND NOT is_rejected", (report,)).fetchall()
     stated = {tuple(fact[1:4]) for fact in facts if fact["source"] != MODEL}
     issuer = store.value("SELECT issuer FROM reports WHERE id = ?", report)
     query = "SELECT part FROM parts WHERE report = ? AND status = ? AND note IS NOT NULL"
@@ -93,9 +93,11 @@ _NAME = """SELECT shown_name FROM mentions JOIN reports ON reports.id = mentions
     ORDER BY rank DESC, year DESC, length(shown_name) DESC, shown_name LIMIT 1"""
 _TYPE = f"""SELECT type FROM mentions WHERE node = number AND rank > {UNSHOWN}
     GROUP BY type ORDER BY count(*) DESC, type LIMIT 1"""
-_SHARING = f"""SELECT count(DISTINCT issuer), iif(is_nominee(name), {Strength.NOMINEE}, min({STRENGTH_IN_SQL}))
-    FROM (SELECT report, predicate FROM shown_facts WHERE subject_node = number
-        UNION ALL SELECT report, predicate FROM shown_facts WHERE object_node = number)
+# A fact that the user has added counts for the issuer that it is about.
+_SHARING = f"""SELECT count(DISTINCT coalesce(issuer, (SELECT issuer FROM reports WHERE issuer = other))),
+        iif(is_nominee(name), {Strength.NOMINEE}, min({STRENGTH_IN_SQL}))
+    FROM (SELECT report, predicate, object_node AS other FROM shown_facts WHERE subject_node = number
+        UNION ALL SELECT report, predicate, subject_node FROM shown_facts WHERE object_node = number)
     JOIN reports ON reports.id = report"""
 
 

@@ -59,7 +59,8 @@ def _join_by(
     earlier: dict[object, list[str]] = {}
     for trait, person in traits:
         own, known = members[person["key"]], earlier.setdefault(trait, [])
-        other = next((key for key in known if members[key] is own or _may_be_one(members[key] + own)), None)
+        allowed = (key for key in known if not clusters.kept_apart_by(key, person["key"]))
+        other = next((key for key in allowed if members[key] is own or may_be_one(members[key] + own)), None)
         if other is None:
             known.append(person["key"])
         elif members[other] is not own:
@@ -68,6 +69,6 @@ def _join_by(
             members.update({each["key"]: members[other] for each in own})
 
 
-def _may_be_one(people: Sequence[Row]) -> bool:
+def may_be_one(people: Sequence[Row]) -> bool:
     years = [person["born"] for person in people if person["born"]] or [0]
     return len({person["sex"] for person in people} - {None}) < 2 and max(years) - min(years) <= _AGE_SLACK

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from ...reports.facts import IS_IN, MODEL, RUNS, Status
+from ..linking.corrections import CORRECTION
 from ..store.database import as_json
 from . import topics
 from .answers import EVIDENCE, Answer, AnswerRow
@@ -15,7 +16,6 @@ from .topics import Topic
 if TYPE_CHECKING:
     import pandas
 
-_UNREAD = (Status.PARTLY_READ, Status.UNREADABLE, Status.NOT_FOUND)
 # These tables add to another's rows.
 _SOURCES = {"officers": ("officers", "officer_pay")}
 
@@ -77,21 +77,24 @@ class Profile:
 
     def statements(self, topic: Topic) -> list[Statement]:
         found = [each for each in self._all if self._is_of_the_year(each) and topic.takes(each, self.node)]
-        if topic in (topics.CONTROLLER, topics.PARENT):
-            # A person 控制 as a parent too, so for a table its source tells which, and otherwise the predicate.
-            roles = {"parent": topics.PARENT, "controller": topics.CONTROLLER}
-            by_predicate = {"控制": topics.CONTROLLER, "拥有": topics.PARENT}
-            found = [each for each in found if roles.get(each.source, by_predicate[each.predicate]) is topic]
+        if topic is topics.ASSOCIATES and self.node.is_issuer:  # A listed subsidiary's own report calls it a holder.
+            controlled = {
+                (each.object, each.year) for each in self.statements(topics.SUBSIDIARIES) if each.source != MODEL
+            }
+            found = [
+                each for each in found if each.source != "shareholders" or (each.object, each.year) not in controlled
+            ]
         filing = self.filing_for(topic.part) if topic.part else None
         if not (topic.part and filing):
             return found
         sources = _SOURCES.get(topic.part, (topic.part,))
         own = [each for each in found if each.report == filing.number and each.source in sources]
         others = [each for each in found if each.issuer != self.node.number or each.source not in sources]
-        if topic.is_closed and filing.status(topic.part) in (Status.READ, Status.NOT_APPLICABLE):
-            others = [each for each in others if each.source != MODEL]
+        if topic.is_closed and filing.is_whole(topic.part):
+            # Another issuer may still state a stake that is too small for the top ten, or a seat on this board.
+            is_control = topic in (topics.CONTROLLER, topics.PARENT)
+            others = [x for x in others if x.source == CORRECTION or not (is_control or x.source == MODEL)]
         listed = {each.other(self.node) for each in own}
-        # Another issuer's deals are its own to state, and this one's table may leave them out.
         return own + [each for each in others if each.other(self.node) not in listed]
 
     def listing(self, topic: Topic) -> Answer:
@@ -116,7 +119,8 @@ class Profile:
         for topic in (topics.CONTROLLER, topics.PARENT):
             rows += self.listing(topic).rows
             filing = self.filing_for(topic.name)
-            if filing and filing.status(topic.name) is Status.NOT_APPLICABLE and not self.statements(topic):
+            is_none = filing and filing.is_whole(topic.name) and filing.status(topic.name) is Status.NOT_APPLICABLE
+            if filing and is_none and not self.statements(topic):
                 outcome = filing.outcomes[topic.name]
                 evidence = (filing.year, topic.name, filing.document, outcome.page, outcome.note)
                 rows.append(AnswerRow({"role": topic.name, **dict(zip(EVIDENCE, evidence, strict=True))}))
@@ -129,6 +133,15 @@ class Profile:
         for row in answer.rows:
             for column, predicate in (("place", IS_IN), ("business", RUNS)):
                 row.values[column] = found.get((row.nodes["name"], row.values["document"], predicate))
+        return answer
+
+    def _posts(self) -> Answer:
+        """A person has left a board whose later table no longer has them."""
+        answer, statements = self.listing(topics.POSTS), {each.number: each for each in self._all}
+        for row in answer.rows:
+            latest = statements[row.facts[0]]
+            if latest.source in _SOURCES["officers"] and self._stated.is_superseded(latest, self.year):
+                row.values["status"] = "former"
         return answer
 
     def _stated_of(self, rows: Iterable[AnswerRow], condition: str) -> list[Statement]:
@@ -186,13 +199,16 @@ class Profile:
         rows = [
             AnswerRow(vars(filing.outcomes[part]) | {"year": filing.year, "document": filing.document})
             for part, filing in filings
-            if filing and part in filing.outcomes and filing.status(part) in _UNREAD
+            if filing and part in filing.outcomes and not filing.is_whole(part)
         ]
         if self.filings and not parts:
             note = "this report was added before tables were read. Name its file to `graph` again"
             rows = [
                 AnswerRow({"part": "all tables", "status": "not read", "note": note} | vars(x)) for x in self.filings
             ]
+        if self.node.is_issuer and not self.filings:
+            note = "the graph has no report of its own for this year"
+            rows = [AnswerRow({"part": "all tables", "status": "not read", "note": note, "year": self.year})]
         return Answer("unread", "Parts not read", ("part", "status", "note", "year", "document", "page"), rows)
 
     control = Section(_control)
@@ -204,7 +220,7 @@ class Profile:
     associates = Section(topics.ASSOCIATES)
     officers = Section(topics.OFFICERS)
     other_seats = Section(_other_seats)
-    posts = Section(topics.POSTS)
+    posts = Section(_posts)
     related_parties = Section(topics.RELATED_PARTIES)
     guarantees = Section(topics.GUARANTEES)
     deals = Section(topics.DEALS)

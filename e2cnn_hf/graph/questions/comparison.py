@@ -1,9 +1,10 @@
 """What changed between two of an issuer's reports. Only tables that were read whole in both are compared."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from ...reports.facts import MODEL, WORKS_AT, Status
+from ...reports.facts import MODEL, WORKS_AT
 from . import topics
 from .answers import Answer, AnswerRow
 from .company import Profile
@@ -24,11 +25,8 @@ def _stakes(statements: Sequence[Statement]) -> str:
 
 
 def _posts(statements: Sequence[Statement]) -> str:
-    posts = (
-        each.attributes.get("post", "").replace("兼", "、").replace("/", "、").replace("，", "、")
-        for each in statements
-    )
-    return "、".join(sorted({post for listed in posts for post in listed.split("、") if post}))
+    posts = {post for each in statements for post in re.split("[、，,/；;兼 ]", each.attributes.get("post", ""))}
+    return "、".join(sorted(posts - {""}))
 
 
 @dataclass(frozen=True)
@@ -71,14 +69,15 @@ def changes_of(stated: Stated, node: Node, years: Sequence[int] | None = None) -
 def _changes(compared: Compared, profiles: Sequence[Profile]) -> Iterator[AnswerRow]:
     part = compared.topic.part or ""
     places: dict[str, object] = {}
-    statuses, listed = [], []
+    statuses, listed, is_comparable = [], [], True
     for side, profile in zip(_SIDES, profiles, strict=True):
         filing = profile.filing_for(part) or profile.filings[0]
         page = filing.outcomes[part].page if part in filing.outcomes else None
         places |= {f"year_{side}": filing.year, f"document_{side}": filing.document, f"page_{side}": page}
         statuses.append(filing.status(part))
+        is_comparable &= filing.is_whole(part)
         listed.append(_by_party(profile, compared.topic))
-    if not {Status.READ, Status.NOT_APPLICABLE}.issuperset(statuses):
+    if not is_comparable:
         yield AnswerRow({"part": part, "change": "not compared", **dict(zip(_SIDES, statuses, strict=True)), **places})
         return
     before, after = listed

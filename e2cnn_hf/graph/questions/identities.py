@@ -6,6 +6,7 @@ from difflib import get_close_matches
 from ...text.names import abbreviates, name_key
 from ..linking.lookup import mentions_called
 from ..linking.node_keys import UNSHOWN
+from ..linking.rules import may_be_one
 from ..linking.ties import REASONS, Reason
 from ..store.database import as_json
 from .answers import EVIDENCE, Answer, AnswerRow
@@ -43,7 +44,8 @@ def label_of(stated: Stated, node: Node) -> str:
         return node.name
     query = "SELECT min(issuer) FROM mentions JOIN reports ON reports.id = report WHERE node = ? AND shown_name = ?"
     issuer = stated.store.value(query, node.number, node.name)
-    return f"{node.name}@{stated.node(issuer).name}" if issuer else node.id
+    label = f"{node.name}@{stated.node(issuer).name}" if issuer else node.id
+    return label if {row["node"] for row in mentions_called(stated.store, label)} == {node.number} else node.id
 
 
 def _similar(stated: Stated, key: str) -> list[str]:
@@ -89,7 +91,22 @@ def caution_about(stated: Stated, node: Node) -> str | None:
 def namesakes(stated: Stated, person: Node) -> list[Node]:
     query = """SELECT DISTINCT node FROM mentions WHERE +key LIKE 'person:%' AND +node != ?1
         AND name_key IN (SELECT name_key FROM mentions WHERE node = ?1)"""
-    return sorted(stated.nodes(stated.store.column(query, person.number)), key=lambda node: node.id)
+    others = sorted(stated.nodes(stated.store.column(query, person.number)), key=lambda node: node.id)
+    return [other for other in others if may_match(stated, person, other)]
+
+
+def may_match(stated: Stated, person: Node, other: Node) -> bool:
+    """Unless their sex, their age or a correction rules it out."""
+    store = stated.store
+    keys, others = (
+        set(store.column("SELECT key FROM mentions WHERE node = ?", each.number)) for each in (person, other)
+    )
+    for one, another in store.setting("apart", []):
+        if (keys & set(one) and others & set(another)) or (keys & set(another) and others & set(one)):
+            return False
+    query = """SELECT sex, born FROM people WHERE name_key IN (SELECT name_key FROM mentions WHERE node IN (?1, ?2))
+        AND key IN (SELECT value FROM json_each(?3))"""
+    return may_be_one(store.execute(query, (person.number, other.number, as_json(list(keys | others)))).fetchall())
 
 
 def possible_matches(stated: Stated, node: Node) -> Answer:

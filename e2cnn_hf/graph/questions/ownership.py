@@ -17,7 +17,7 @@ _COLUMNS = ("name", "stock_code", "stake", "through", "stakes", "steps", *EVIDEN
 def trace_owners(stated: Stated, node: Node, year: int | None, shareholders: Sequence[Statement]) -> Answer:
     """Chains of two steps or more. A row's evidence is that of its top step; the rows below it have the others'."""
     holders = cache(partial(_holders, stated, year))
-    first_steps = [each for each in shareholders if _stake(each)] if node.is_issuer else holders(node)
+    first_steps = list(filter(_stake, shareholders)) if node.is_issuer else holders(node)
     rows = [_row(chain) for step in first_steps for chain in _chains_above([step], holders)]
     return Answer("owners", "Owners through others", _COLUMNS, sorted(rows, key=lambda row: -row.values["stake"]))
 
@@ -37,7 +37,7 @@ def _holders(stated: Stated, year: int | None, node: Node) -> list[Statement]:
         x for x in known if x.source != "shareholders" and (not latest or (x.year or 0) >= (latest.year or 0))
     )
     others: dict[Node, Statement] = {}
-    for each in is_current:
+    for each in (each for each in is_current if not stated.is_superseded(each, year)):
         others.setdefault(each.subject, each)
     return own + [each for holder, each in others.items() if all(holder != listed.subject for listed in own)]
 

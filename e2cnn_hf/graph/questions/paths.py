@@ -9,7 +9,7 @@ from ...text.names import name_key
 from ..linking.strengths import STRENGTH_IN_SQL, STRENGTHS, Strength
 from ..store.database import as_json
 from .answers import EVIDENCE, Answer, AnswerRow
-from .identities import caution_about
+from .identities import caution_about, may_match
 from .stated import Node, Stated, Statement
 
 logger = logging.getLogger(__name__)
@@ -180,4 +180,8 @@ def _through_namesakes(stated: Stated, first: Node, second: Node) -> list[list[l
     own, others = people(first), people(second)
     by_name = {name_key(person.name): person for person in others if person not in own}
     pairs = [(person, by_name.get(name_key(person.name))) for person in own if person not in others]
-    return [[_best_first(own[person]), _best_first(others[other])] for person, other in pairs if other]
+    return [
+        [_best_first(own[person]), _best_first(others[other])]
+        for person, other in pairs
+        if other and may_match(stated, person, other)
+    ]

@@ -44,8 +44,9 @@ def shared_parties(stated: Stated, limit: int | None = MOST_PARTIES, among: Sequ
     for party in parties:
         best: dict[int, Statement] = {}
         for each in sorted(stated.about(party), key=lambda each: (strength_of(each), each.merit)):
-            if each.issuer is not None and (among is None or each.issuer in among):
-                best.setdefault(each.issuer, each)
+            issuer = each.issuer or (each.other(party).is_issuer and each.other(party).number)
+            if issuer and (among is None or issuer in among):
+                best.setdefault(issuer, each)
         caution = caution_about(stated, party)
         rows += [
             AnswerRow.of(

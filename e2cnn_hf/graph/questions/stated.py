@@ -11,7 +11,7 @@ from ...reports.facts import MODEL, Outcome, Status
 from ..linking.strengths import Strength
 from ..linking.ties import code_of
 from ..store.database import Store, as_json
-from ..store.saved_reports import outcomes_of
+from ..store.saved_reports import CORRECTIONS, outcomes_of
 
 
 class Node(NamedTuple):
@@ -53,6 +53,12 @@ class Filing:
     def parts_read(self) -> int:
         return sum(outcome.status is Status.READ for outcome in self.outcomes.values())
 
+    def is_whole(self, part: str) -> bool:
+        """Whether all that the part lists is known. That there is no controller must be said, not left blank."""
+        is_none = self.status(part) is Status.NOT_APPLICABLE
+        is_blank = is_none and part in ("controller", "parent") and self.outcomes[part].note is None
+        return self.status(part) is Status.READ or (is_none and not is_blank)
+
     def status(self, part: str) -> Status:
         return self.outcomes[part].status if part in self.outcomes else Status.NOT_FOUND
 
@@ -85,8 +91,9 @@ class Statement:
 
     @property
     def merit(self) -> tuple[int, bool, float, str, int]:
-        """Of two that say the same, the better has the lower: the later, the table's, the surer, the first."""
-        return -(self.year or 10_000), self.source == MODEL, -self.score, self.document, self.sentence_number
+        """Of two that say the same, the better has the lower: the user's, the later, the table's, the surer, the first."""
+        lateness = 10_000 if self.report == CORRECTIONS else self.year or 0
+        return -lateness, self.source == MODEL, -self.score, self.document, self.sentence_number
 
 
 _STATEMENTS = """
@@ -137,6 +144,16 @@ class Stated:
 
     def about(self, node: Node) -> list[Statement]:
         return self.where("subject_node = ?1 OR object_node = ?1", node.number)
+
+    def is_superseded(self, statement: Statement, up_to: int | None = None) -> bool:
+        """Whether a later table of the same kind and issuer was read whole, and does not have this fact."""
+        part = "officers" if statement.source == "officer_pay" else statement.source
+        filings = self.filings(self.node(statement.issuer)) if statement.issuer else []
+        years = range((statement.year or 0) + 1, (up_to or 10_000) + 1)
+        latest = next((each for each in filings if each.year in years and each.is_whole(part)), None)
+        query = "SELECT 1 FROM shown_facts WHERE subject_node = ? AND predicate = ? AND object_node = ? AND +report = ?"
+        fact = statement.subject.number, statement.predicate, statement.object.number
+        return latest is not None and not self.store.value(query, *fact, latest.number)
 
     def between(self, first: int, second: int) -> list[Statement]:
         """In either direction."""

@@ -20,7 +20,7 @@ class Topic:
         distinct: The columns in which two rows about the same party must differ.
         part: The standard table that lists these. Of a year's reports, one's is taken.
         is_closed: Once that table is read, prose adds nobody to it.
-        fits: Whether the other end belongs here.
+        fits: Whether a fact belongs here, given its other end.
         extra: Further columns, from the fact and the one asked about.
     """
 
@@ -32,12 +32,12 @@ class Topic:
     distinct: tuple[str, ...] = ()
     part: str | None = None
     is_closed: bool = False
-    fits: Callable[[Node], bool] = lambda other: other.is_party
+    fits: Callable[[Statement, Node], bool] = lambda _, other: other.is_party
     extra: Callable[[Statement, Node], dict[str, object]] = field(default=lambda statement, node: {})
 
     def takes(self, statement: Statement, node: Node) -> bool:
         is_at_end = self.end == "either" or getattr(statement, self.end).number == node.number
-        return is_at_end and statement.predicate in self.predicates and self.fits(statement.other(node))
+        return is_at_end and statement.predicate in self.predicates and self.fits(statement, statement.other(node))
 
 
 def tenure(statement: Statement, _: Node) -> dict[str, object]:
@@ -64,6 +64,7 @@ CONTROLLER = Topic(
     "object",
     (facts.CONTROLS,),
     part="controller",
+    fits=lambda statement, _: statement.source != "parent",
     is_closed=True,
     extra=lambda *_: {"role": "controller"},
 )
@@ -73,6 +74,8 @@ PARENT = Topic(
     "object",
     _CONTROL,
     part="parent",
+    # A person 控制 as a parent too, so only its table tells that from a controller.
+    fits=lambda statement, _: statement.source == "parent" or statement.predicate == facts.OWNS,
     is_closed=True,
     extra=lambda *_: {"role": "parent"},
 )
@@ -80,10 +83,11 @@ SHAREHOLDERS = Topic(
     "shareholders",
     "Shareholders",
     "object",
-    (facts.INVESTS_IN,),
-    ("name", "stock_code", "stake", "shares", "pledged_shares", "share_status"),
+    (facts.INVESTS_IN, facts.OWNS),
+    ("name", "stock_code", "stake", "indirect_stake", "shares", "pledged_shares", "share_status"),
     distinct=("stake",),
     part="shareholders",
+    fits=lambda statement, _: statement.predicate == facts.INVESTS_IN or statement.source == "subsidiaries",
     is_closed=True,
 )
 _HELD = ("name", "stock_code", "stake", "indirect_stake")
@@ -143,8 +147,8 @@ DEALS = Topic(
 )
 AUDITOR = Topic("auditor", "Auditor", "object", (facts.AUDITS,), ("name",), part="auditor", is_closed=True)
 BUSINESSES = Topic(
-    "businesses", "Businesses and industries", "subject", (facts.RUNS, "属于"), ("name",), fits=lambda _: True
+    "businesses", "Businesses and industries", "subject", (facts.RUNS, "属于"), ("name",), fits=lambda *_: True
 )
-PRODUCTS = Topic("products", "Products", "subject", (facts.OWNS,), ("name",), fits=lambda other: not other.is_party)
+PRODUCTS = Topic("products", "Products", "subject", (facts.OWNS,), ("name",), fits=lambda _, other: not other.is_party)
 PARTNERS = Topic("partners", "Partners", "either", (facts.WORKS_WITH,))
-PLACES = Topic("places", "Places", "subject", (facts.IS_IN,), ("name",), fits=lambda _: True)
+PLACES = Topic("places", "Places", "subject", (facts.IS_IN,), ("name",), fits=lambda *_: True)

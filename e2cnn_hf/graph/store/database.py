@@ -31,6 +31,9 @@ class Store(sqlite3.Connection):
         store.executescript(
             f"PRAGMA foreign_keys = 1; PRAGMA secure_delete = 1; PRAGMA cache_size = -{_CACHE_KILOBYTES}"
         )
+        tables = store.column("SELECT name FROM sqlite_master")
+        if tables and "merged_keys" not in tables:
+            raise FileExistsError(f"{path} is another program's database. Choose another folder.")
         if store.format > FORMAT:
             raise ValueError(f"{path} was written by a later release of e2cnn-hf. Upgrade to open it.")
         return store

@@ -18,7 +18,10 @@ OFFSETS = ("subject_start", "subject_end", "object_start", "object_end")
 
 @dataclass(frozen=True)
 class Stamp:
-    """Which file a report came from, and how it was read. `model` is `None` if only its tables were."""
+    """Which file a report came from, and how it was read. `model` is `None` if only its tables were.
+
+    `origin` has the digest of its path, and after it those of its copies' paths.
+    """
 
     document: str
     content: str | None = None
@@ -26,6 +29,11 @@ class Stamp:
     reading: int | None = None
     model: str | None = None
     given_issuer: str | None = None
+    is_prose_read: bool = False
+
+    @property
+    def origins(self) -> list[str]:
+        return (self.origin or "").split()
 
 
 _STAMP = ", ".join(Stamp.__annotations__)
@@ -37,12 +45,12 @@ def stamps(store: Store) -> dict[int, Stamp]:
 
 
 def add_report(store: Store, stamp: Stamp, report: ReportFacts, number: int | None = None) -> int:
-    names = {"issuer": asdict(report.issuer), "former_names": report.former_names}
+    names = {"issuer": asdict(report.issuer), "former_names": report.former_names, "period": report.period}
     others = {"glossary": report.glossary, "stock_codes": report.stock_codes}
     if number is None:
         number = store.value(f"SELECT coalesce(max(id), {CORRECTIONS}) + 1 FROM reports")
     store.execute(
-        f"INSERT INTO reports (id, {_STAMP}, year, issuer_names, other_names, passages_read) VALUES (?{', ?' * 10})",
+        f"INSERT INTO reports (id, {_STAMP}, year, issuer_names, other_names, passages_read) VALUES (?{', ?' * 11})",
         (number, *astuple(stamp), report.year, as_json(names), as_json(others), " ".join(report.passages_read)),
     )
     store.executemany("INSERT INTO parts VALUES (?, ?, ?, ?, ?, ?)", ((number, *astuple(x)) for x in report.outcomes))
@@ -89,7 +97,8 @@ def report_without_facts(row: Row) -> ReportFacts:
     names = json.loads(row["issuer_names"])
     others = json.loads(row["other_names"]) if "other_names" in row.keys() else {}  # noqa: SIM118
     glossary, codes = others.get("glossary", {}), [(words, code) for words, code in others.get("stock_codes", ())]
-    return ReportFacts(Issuer(**names["issuer"]), row["year"], glossary, codes, [], former_names=names["former_names"])
+    issuer = Issuer(**names.pop("issuer"))
+    return ReportFacts(issuer, row["year"], glossary, codes, [], **names)
 
 
 WRITTEN_FACTS = """

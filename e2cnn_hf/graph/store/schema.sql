@@ -16,14 +16,13 @@ CREATE TABLE reports (
     reading INTEGER,
     model TEXT,
     given_issuer TEXT,
+    is_prose_read INTEGER NOT NULL,
     issuer_names TEXT NOT NULL,
     other_names TEXT NOT NULL,
     passages_read TEXT NOT NULL
 );
 CREATE INDEX reports_by_family ON reports (family);
 CREATE INDEX reports_by_issuer ON reports (issuer);
-CREATE INDEX reports_by_content ON reports (content);
-CREATE INDEX reports_by_origin ON reports (origin);
 
 CREATE TABLE parts (
     report INTEGER NOT NULL REFERENCES reports ON DELETE CASCADE,

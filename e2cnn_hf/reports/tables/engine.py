@@ -146,7 +146,10 @@ def _without_rows(section: Section, found: Found, part: Part) -> Outcome:
     has_table = any(line.cells or (line.is_flattened and line.folded not in boxes) for line in below)
     says_none = not has_table and any(is_blank(line.text) for line in below)
     if found.has_header or is_ticked_off or says_none:
-        return Outcome(part.source, Status.NOT_APPLICABLE, page=page)
+        is_denied = part.denied and [line.folded.rstrip("。") for line in below] == ["无"]
+        return Outcome(
+            part.source, Status.NOT_APPLICABLE, page=page, note=f"{section[0].text}：无" if is_denied else None
+        )
     # Under the prescribed title, a table that is missing may be a picture.
     is_expected = part.titles and part.titles[0].are_in(section[0].title) and "见" not in "".join(x.text for x in below)
     if not (has_table or (is_expected and below)):
