@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ..files import numbered_lines, read_file, with_plain_line_ends
 from ..text.names import name_key
 from .problems import Problems
-from .record_builder import UNLABELLED, RecordBuilder
+from .record_builder import NOT_ANNOTATED, RecordBuilder
 from .records import Record
 
 _ENTITY = re.compile(r"(?P<id>T\S*)\s+(?P<type>\S+) (?P<offsets>\d{1,9} \d{1,9}(?:;\d{1,9} \d{1,9})*)\s(?P<name>.*)")
@@ -28,10 +28,11 @@ class _Entity(NamedTuple):
 
 
 def read_brat(annotation_files: list[Path], problems: Problems) -> list[Record]:
-    return [_read_document(path, problems) for path in annotation_files]
+    return [record for path in annotation_files if (record := _read_document(path, problems))]
 
 
-def _read_document(path: Path, problems: Problems) -> Record:
+def _read_document(path: Path, problems: Problems) -> Record | None:
+    """`None` for a text that nobody has annotated: brat makes its .ann as soon as it is opened."""
     if not (text_file := path.with_suffix(".txt")).is_file():
         raise FileNotFoundError(f"{path} has no {text_file.name} beside it.")
     text = with_plain_line_ends(saved := read_file(text_file))
@@ -48,7 +49,8 @@ def _read_document(path: Path, problems: Problems) -> Record:
         elif line[0] != "#":
             problems.add("Lines that are not brat annotations (left out)", place, line[:60])
     if not entities:
-        problems.add(UNLABELLED, str(path))
+        problems.add(NOT_ANNOTATED, str(path))
+        return None
 
     builder = RecordBuilder(text, str(path), problems)
     spans = {}

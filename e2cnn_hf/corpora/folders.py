@@ -5,14 +5,14 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
-from datasets import Dataset
+from datasets import Dataset, Features, Value
 from huggingface_hub import DatasetCard
 
 from ..markdown import table
 from ..text.triples import mentions_of
 from .records import RECORD_FEATURES, Record
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 _SIGNATURE = "Written by e2cnn-hf"
 
 Splits = Mapping[str, Sequence[Record]]
@@ -33,9 +33,11 @@ def write_folder(splits: Splits, card_template: str, folder: Path) -> None:
     (folder / "data").mkdir(parents=True, exist_ok=True)
     digest = hashlib.sha256()
     paths = {split: f"data/{split}.parquet" for split in splits}
+    has_issuers = any(record.get("issuer") for records in splits.values() for record in records)
+    features = Features({**RECORD_FEATURES, "issuer": Value("string")}) if has_issuers else RECORD_FEATURES
     for split, path in paths.items():
-        rows = [{key: value for key, value in record.items() if key in RECORD_FEATURES} for record in splits[split]]
-        Dataset.from_list(rows, RECORD_FEATURES).to_parquet(folder / path)
+        rows = [{key: record.get(key) for key in features} for record in splits[split]]
+        Dataset.from_list(rows, features).to_parquet(folder / path)
         digest.update((folder / path).read_bytes())
     card = DatasetCard(card_template.replace("{{ statistics }}", statistics(splits)))
     card.data["configs"] = [

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from .checks import listed, require
+from ..text.folding import fold
+from .checks import listed, require, with_issuer
 from .problems import Problems
 from .record_builder import RecordBuilder, Span
 from .records import Record
@@ -30,7 +31,7 @@ def label_studio_record(task: Mapping[str, Any], place: str, problems: Problems)
     for result in results:
         value = result.get("value")
         if result["type"] == "labels" and isinstance(value, Mapping) and (labels := listed(value, "labels")):
-            name = value["text"] if isinstance(value.get("text"), str) else None
+            name = _name(value, builder.text)
             spans[str(result.get("id"))] = builder.span(value.get("start"), value.get("end"), labels[0], name)
             if len(labels) > 1:
                 problems.add("Entities with several types (the first is read)", place, str(name))
@@ -45,7 +46,14 @@ def label_studio_record(task: Mapping[str, Any], place: str, problems: Problems)
                 builder.link(first, label, second)
             if relation.get("direction") in ("left", "bi"):
                 builder.link(second, label, first)
-    return builder.record()
+    return with_issuer(builder.record(), task["data"])
+
+
+def _name(value: Mapping[str, Any], text: str) -> str | None:
+    """Label Studio writes a line break in a name as a backslash and an n."""
+    if not isinstance(name := value.get("text"), str):
+        return None
+    return name if name in text else name.replace("\\n", "\n")
 
 
 def _text(data: Any, results: list[Mapping[str, Any]]) -> str:
@@ -53,7 +61,12 @@ def _text(data: Any, results: list[Mapping[str, Any]]) -> str:
     fields = data.items() if isinstance(data, Mapping) else ()
     texts = {key: value for key, value in fields if isinstance(value, str)}
     values = [result["value"] for result in results if isinstance(result.get("value"), Mapping)]
-    names = [value["text"] for value in values if isinstance(value.get("text"), str)]
     if not texts:
         raise ValueError("the task's data holds no text.")
-    return texts[max(texts, key=lambda key: (sum(n in texts[key] for n in names), key == "text", len(texts[key])))]
+
+    def merit(key: str) -> tuple[int, bool, int]:
+        names_held = sum(fold(_name(value, texts[key]) or "") in folded[key] for value in values)
+        return names_held, key == "text", len(texts[key])
+
+    folded = {key: fold(text) for key, text in texts.items()}
+    return texts[max(texts, key=merit)]

@@ -8,6 +8,7 @@ from datasets import DatasetDict, load_dataset, load_from_disk
 
 from ..files import json_rows, read_file
 from .brat import read_brat
+from .doccano import is_doccano, merge_users
 from .problems import Problems
 from .records import Record
 from .rows import records_from_rows
@@ -82,6 +83,8 @@ def _read_folder(folder: Path, problems: Problems) -> Splits:
     if annotation_files := [path for path in files if path.suffix.lower() == ".ann"]:
         return _read_brat_folder(folder, annotation_files, problems)
     json_files = [path for path in files if path.parent == folder and path.suffix.lower() in _JSON_SUFFIXES]
+    if rows := _rows_of_doccano_users(json_files):
+        return {"train": merge_users(rows, problems)}
     if any(path.suffix == ".parquet" for path in files) or any(_SPLIT_NAME.search(p.stem.lower()) for p in json_files):
         # Beside the splits, other .json files are schemas and the like.
         json_files = [p for p in json_files if p.suffix.lower() != ".json" or _SPLIT_NAME.search(p.stem.lower())]
@@ -90,6 +93,16 @@ def _read_folder(folder: Path, problems: Problems) -> Splits:
     if json_files:
         return {path.stem: _read_labelled_file(path, problems) for path in json_files}
     return _from_datasets(load_dataset(str(folder)), str(folder), problems)
+
+
+def _rows_of_doccano_users(json_files: list[Path]) -> list[tuple[str, dict[str, Any]]]:
+    """doccano names a file after each user, who may be called test. Empty if the files are splits, or not its own."""
+    paths = [path for path in json_files if path.suffix.lower() == ".jsonl"]
+    roles = [_SPLIT_NAME.findall(path.stem.lower()) for path in paths]
+    if all(roles) or any("train" in path.stem.lower() for path in json_files):
+        return []
+    rows = [row for path in paths for row in json_rows(read_file(path), str(path))]
+    return rows if all(is_doccano(row) for _, row in rows) else []
 
 
 def _read_brat_folder(folder: Path, annotation_files: list[Path], problems: Problems) -> Splits:

@@ -15,7 +15,9 @@ MOVED = "Offsets that do not match their name (moved to its nearest occurrence)"
 NOT_FOUND = "Offsets that do not match their name (not near them either: never trained on, but counted as gold)"
 OUTSIDE = "Entities that are blank or outside their text (left out)"
 DANGLING = "Relations to an entity that is missing (left out)"
-UNLABELLED = "Texts without any label (read as stating no fact; remove those not yet annotated)"
+# brat and doccano export nothing that tells a text without a fact from one that nobody has read, so this type does.
+NO_FACT = "NO_FACT"
+NOT_ANNOTATED = f"Texts without any label (left out as not yet annotated; mark one that states no fact as {NO_FACT})"
 
 
 class Span(NamedTuple):
@@ -37,6 +39,8 @@ class RecordBuilder:
         """Adds an entity. `name` is the text that the tool says stands at the offsets, if it says."""
         start, end, place = whole_number(start), whole_number(end), place or self.place
         require_label(label, "an entity's type")
+        if label.strip().upper() == NO_FACT:
+            return None
         if fault := offset_fault(self.text, name, start, end):
             if not name or not name.strip():
                 self.problems.add(OUTSIDE, place, fault)

@@ -48,6 +48,10 @@ def entity_mentions(record: Record) -> list[Mention]:
     return [Mention(entity["start"], entity["end"], entity["type"]) for entity in record["entities"]]
 
 
+def relations_of(records: Iterable[Record]) -> set[str]:
+    return {triple["predicate"] for record in records for triple in record["triples"]}
+
+
 def places_of(record: Record) -> list[str]:
     return record.get("places") or [str(record["id"])] * len(record["triples"])
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from ..text.triples import IMPLIED_ISSUER, Mention
 from .checks import errors_at, shaped_record, with_issuer
-from .doccano import doccano_record
+from .doccano import doccano_record, is_doccano
 from .duie_forms import LIST_KEYS, duie_record
 from .label_studio import label_studio_record
 from .problems import Problems
@@ -24,6 +24,8 @@ def records_from_rows(rows: Iterable[tuple[str, Mapping[str, Any]]], problems: P
 
 
 def _record(row: Mapping[str, Any], place: str, problems: Problems) -> Record | None:
+    if is_doccano(row):
+        return doccano_record(row, place, problems)
     if "triples" in row:
         return _own_record(row, place, problems)
     if any(key in row for key in LIST_KEYS):

@@ -76,8 +76,8 @@ def test_doccano(write_records, caplog):
         "entities": [dict(zip(("id", "label", "start_offset", "end_offset"), span, strict=True)) for span in spans],
         "relations": [{"from_id": 1, "to_id": 2, "type": "位于"}, {"from_id": 1, "to_id": 3, "type": "位于"}],
     }
-    first, second = read(write_records([row, {"text": "无", "entities": [], "relations": []}]))
-    assert (facts(first["triples"]), second["triples"]) == ({("远航", "位于", "苏州")}, [])
+    [first] = read(write_records([row, {"text": "无", "entities": [], "relations": []}]))
+    assert facts(first["triples"]) == {("远航", "位于", "苏州")}
     for report in ("line 1: the offsets 40:42", "line 1: 位于", "Texts without any label"):
         assert report in caplog.text
 
@@ -132,3 +132,29 @@ def test_a_broken_export_is_named_with_its_line(tmp_path, content, message):
     (tmp_path / "export.json").write_text(content, encoding="utf-8")
     with pytest.raises(ValueError, match=message):
         load_splits(str(tmp_path / "export.json"))
+
+
+def test_brat_texts_that_are_not_yet_annotated_are_left_out(tmp_path, caplog):
+    write_brat(tmp_path / "opened", "还没有读", "")
+    write_brat(tmp_path / "done", "业绩平稳", "T1\tNO_FACT 0 2\t业绩\n")
+    assert [(r["text"], r["entities"], r["triples"]) for r in read(tmp_path)] == [("业绩平稳", [], [])]
+    assert "not yet annotated" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("name", "written"),
+    [("远航\n科技", r"远航\n科技"), ("远航\r\n科技", r"远航\n\n科技"), (r"远航\n科技", r"远航\n科技")],
+)
+def test_label_studio_names_with_a_line_break(write_records, caplog, name, written):
+    value = {"start": 1, "end": 1 + len(name), "text": written, "labels": ["公司"]}
+    data = {"source": "一个比正文更长的来源的名字", "body": f"在{name}。", "issuer": "远航"}
+    [record] = read(write_records([{"data": data, "annotations": [{"result": [{"type": "labels", "value": value}]}]}]))
+    assert ([entity["text"] for entity in record["entities"]], record["issuer"], caplog.text) == ([name], "远航", "")
+
+
+def test_label_studio_tells_a_submitted_task_without_labels_from_a_draft(write_records):
+    tasks = [
+        {"data": {"text": "业绩平稳"}, "annotations": [{"result": []}]},
+        {"data": {"text": "还没有读"}, "annotations": [], "drafts": [{"result": []}]},
+    ]
+    assert [(record["text"], record["triples"]) for record in read(write_records(tasks))] == [("业绩平稳", [])]

@@ -93,3 +93,13 @@ def test_offsets_written_with_a_point_or_as_text(write_records):
     path = write_records([{**record, "triples": [{**record["triples"][0], "object_start": 3.0, "object_end": "5"}]}])
     [triple] = load_splits(str(path))["records"][0]["triples"]
     assert record["text"][triple["object_start"] : triple["object_end"]] == "物流"
+
+
+def test_a_folder_keeps_each_issuer(write_records, tmp_path):
+    label = {"subject": "@", "subject_type": "公司企业", "predicate": "开展", "object": "物流", "object_type": "业务"}
+    rows = [toy.normal("甲", "物流"), {"text": "主营物流。", "issuer": "远航科技", "spo_list": [label]}]
+    [records] = load_splits(str(write_records(rows))).values()
+    write_folder({"train": records, "test": records[:1]}, CARD, tmp_path / "corpus")
+    stored = load_splits(str(tmp_path / "corpus"))["train"]
+    assert [record.get("issuer") for record in stored] == [None, "远航科技"]
+    assert [record["triples"] for record in stored] == [record["triples"] for record in records]
