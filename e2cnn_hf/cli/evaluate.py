@@ -2,11 +2,14 @@
 
 import argparse
 import json
+import logging
 import sys
 from functools import partial
 from itertools import islice
 
 from .options import add_data_arguments, add_pipeline_arguments, load_pipeline
+
+logger = logging.getLogger("e2cnn_hf")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -20,10 +23,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     from ..corpora.loading import choose_split, load_splits
+    from ..corpora.records import relations_of
     from ..processes import map_shared, processes
     from ..scoring.gold_entities import predict_with_gold_entities
     from ..scoring.predicting import predict_records
-    from ..scoring.scores import score_extractions
+    from ..scoring.scores import score_extractions, without_relations
     from ..training.labels import unknown_labels
     from ..training.reach import out_of_reach
     from .terminal import print_scores
@@ -43,7 +47,12 @@ def run(args: argparse.Namespace) -> None:
     else:
         predictions = iter(predict_records(extract, records, state, progress=True))
     for name in names if state.is_main_process else ():
-        scores = score_extractions(islice(predictions, len(splits[name])), splits[name])
+        found = list(islice(predictions, len(splits[name])))
+        scores = score_extractions(found, splits[name])
+        if scores["support"] and (unused := sorted(set(scores["by_relation"]) - relations_of(splits[name]))):
+            own_f1 = 100 * score_extractions(without_relations(found, unused), splits[name])["f1"]
+            message = "%s has no gold triple of %s, so all found count as wrong. Without them, F1 is %.1f."
+            logger.info(message, name, ", ".join(unused), own_f1)
         if sys.stdout.isatty():
             print_scores(f"{name}, with gold entities" if args.gold_entities else name, scores)
         else:

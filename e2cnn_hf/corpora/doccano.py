@@ -61,7 +61,7 @@ def merge_users(rows: Iterable[tuple[str, Mapping[str, Any]]], problems: Problem
         by_text[str(row.get("id")), str(row.get("text"))].append((place, row))
     merged = []
     for copies in by_text.values():
-        records = []
+        records: list[Record] = []
         for place, row in [copy for copy in copies if copy[1]["entities"]] or copies[:1]:
             with errors_at(place):
                 records += filter(None, [doccano_record(row, place, problems)])

@@ -1,7 +1,7 @@
 """Micro scores over each text's set of triples, with their breakdowns."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from ..text.issuer_words import ISSUER_WORDS
@@ -37,6 +37,14 @@ def score_extractions(predictions: Iterable[Extraction], references: Iterable[An
         "entities": entities.scores(),
         "factless": factless,
     }
+
+
+def without_relations(predictions: Iterable[Extraction], relations: Collection[str]) -> list[Extraction]:
+    """Data that never labels a relation cannot say whether a triple of it is right."""
+    return [
+        {**prediction, "triples": [triple for triple in prediction["triples"] if triple["predicate"] not in relations]}
+        for prediction in predictions
+    ]
 
 
 def compared_keys(prediction: Extraction, reference: Any) -> tuple[set[TripleKey], set[TripleKey]]:

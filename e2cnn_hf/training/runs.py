@@ -5,30 +5,35 @@ import json
 import logging
 import math
 import shutil
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 from accelerate import PartialState
 from accelerate.utils import gather_object
-from transformers import TrainerState, set_seed
+from transformers import PrinterCallback, ProgressCallback, TrainerState, set_seed
 
 from ..corpora.records import Record
 from ..files import require_new_folder
 from ..text.sentences import split_sentences
 from .arguments import E2CNNTrainingArguments
+from .run_log import RunLog
 from .trainer import E2CNNTrainer
 
 logger = logging.getLogger(__name__)
 
 # The heads start from nothing, and need a few hundred steps however small the corpus is.
 MIN_SENTENCES_SEEN = 4000
+# A trained model already finds names and subjects.
+MIN_SENTENCES_SEEN_IF_TRAINED = 1000
 CHECKPOINTS = "checkpoints"
 
 
-def default_epochs(records: list[Record]) -> int:
+def default_epochs(records: list[Record], is_trained: bool = False) -> int:
     sentences = sum(1 for record in records for _ in split_sentences(record["text"]))
-    return min(max(4, math.ceil(MIN_SENTENCES_SEEN / max(sentences, 1))), 100)
+    least = MIN_SENTENCES_SEEN_IF_TRAINED if is_trained else MIN_SENTENCES_SEEN
+    return min(max(4, math.ceil(least / max(sentences, 1))), 100)
 
 
 def train_into(
@@ -43,6 +48,9 @@ def train_into(
     folder = _RunFolder(output, identity, arguments.distributed_state)
     set_seed(arguments.seed)
     trainer = new_trainer()
+    if not sys.stderr.isatty():
+        trainer.remove_callback(PrinterCallback if arguments.disable_tqdm else ProgressCallback)
+        trainer.add_callback(RunLog())
     trainer.train(folder.start())
     trainer.save_model(str(output))
     folder.finish()
