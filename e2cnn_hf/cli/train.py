@@ -9,10 +9,13 @@ from .options import MODEL_HELP, add_data_arguments, amount, check_model_name, c
 
 if TYPE_CHECKING:
     from ..corpora.records import Record
+    from ..training.trainer import E2CNNTrainer
 
 logger = logging.getLogger("e2cnn_hf")
 
 DEFAULT_ENCODER = "google-bert/bert-base-chinese"
+# Where there is no validation triple, these show whether anything was learnt.
+TRAINING_TEXTS_SCORED = 100
 
 # Options that are passed on, when given, as these fields of E2CNNTrainingArguments.
 TRAINING_FIELDS = {
@@ -23,6 +26,7 @@ TRAINING_FIELDS = {
     "learning_rate": "learning_rate",
     "encoder_learning_rate": "encoder_learning_rate",
     "augment": "augment",
+    "keep_labels": "keep_labels",
     "seed": "seed",
 }
 
@@ -36,6 +40,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--preset", choices=("default", "paper", "casrel"), help="the model's design")
     parser.add_argument("--model", metavar="M", help=f"go on training {MODEL_HELP}; new labels are added")
+    parser.add_argument(
+        "--forget", dest="keep_labels", action="store_false", help="let its labels fade where the data never uses them"
+    )
     parser.add_argument("--epochs", metavar="N", type=amount, help="default: 4, or more for a small corpus")
     parser.add_argument(
         "--tuning", choices=("frozen", "lora", "full"), help="what learns in the encoder (default: lora)"
@@ -63,7 +70,7 @@ def run(args: argparse.Namespace) -> None:
         raise ValueError("--model brings its own encoder and preset; leave out the options for those.")
     train, validation = _splits(args)
     settings = {field: value for name, field in TRAINING_FIELDS.items() if (value := getattr(args, name)) is not None}
-    settings.setdefault("num_train_epochs", default_epochs(train))
+    settings.setdefault("num_train_epochs", default_epochs(train, is_trained=bool(args.model)))
     arguments = E2CNNTrainingArguments(
         str(args.output),
         eval_strategy="epoch" if validation else "no",
@@ -79,14 +86,34 @@ def run(args: argparse.Namespace) -> None:
         model, tokenizer = _starting_model(args, train)
         unknown_labels(validation, model.config, "Validation").log()
         out_of_reach(validation, model.config, "Validation triples", "counted as missed").log()
-        return E2CNNTrainer(
+        trainer = E2CNNTrainer(
             model, arguments, processing_class=tokenizer, train_dataset=train, eval_dataset=validation or None
         )
+        if trainer.kept:
+            logger.info("Kept, with the threshold, since the data never uses them: %s", trainer.kept)
+        return trainer
 
     trainer = train_into(args.output, arguments, settings | origin | {"data": data_hash(train)}, new_trainer)
-    if trainer.is_world_process_zero():
-        threshold = trainer.model.config.threshold
-        print(f"Saved, with threshold {threshold}. Try: e2cnn-hf extract --model {args.output} --text …")
+    _conclude(trainer, train, args.output)
+
+
+def _conclude(trainer: "E2CNNTrainer", train: "list[Record]", output: Path) -> None:
+    """A model that finds nothing right is a failed run."""
+    scores, part = trainer.validation_scores, "validation"
+    if not (scores and scores["support"]):
+        stating = [record for record in train if record["triples"]][:TRAINING_TEXTS_SCORED]
+        scores, part = {"f1": trainer.evaluate(stating)["eval_f1"]}, "training"
+    if not trainer.is_world_process_zero():
+        return
+    if not scores["f1"]:
+        raise ValueError(
+            f"The model in {output} finds no right triple in the {part} texts (F1 0). Label more sentences, "
+            "give more --epochs, or begin with --model default."
+        )
+    print(
+        f"Saved, with F1 {100 * scores['f1']:.1f} on the {part} texts at threshold {trainer.model.config.threshold}. "
+        f"Try: e2cnn-hf extract --model {output} --text …"
+    )
 
 
 def _splits(args: argparse.Namespace) -> "tuple[list[Record], list[Record]]":
@@ -116,8 +143,6 @@ def _starting_model(args: argparse.Namespace, train: "list[Record]") -> tuple[An
         for kind in ("entity_types", "relations"):
             if new := getattr(model.config, kind)[len(getattr(trained.config, kind)) :]:
                 logger.info("New %s: %s", kind.replace("_", " "), ", ".join(new))
-        if absent := sorted(set(trained.config.relations) - set(collect_labels(train)["relations"])):
-            logger.warning("The data has no triple of %s, so the model will stop finding those.", ", ".join(absent))
         return model, tokenizer
     encoder = args.encoder or DEFAULT_ENCODER
     check_model_name(encoder)

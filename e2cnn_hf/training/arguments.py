@@ -1,6 +1,7 @@
 """Training settings, with defaults that suit E²CNN."""
 
 from dataclasses import dataclass, field, fields
+from typing import Any
 
 import torch
 from transformers import TrainingArguments
@@ -20,6 +21,7 @@ class E2CNNTrainingArguments(TrainingArguments):
         lora_rank: The rank of the adapters, which sit on every linear layer.
         lora_layers: Adapt only this many of the encoder's top layers, which is faster.
         augment: Add parallel clauses and factless clauses, made from the training sentences.
+        keep_labels: A trained model keeps the relations and types that the data never uses. Otherwise they fade.
         dataset_name: What the model card calls the data: a Hub data set's OWNER/NAME, or a name without a slash.
         card_examples: Texts for the card to show with the model's output. It never quotes the data unasked.
         bf16: The default is to use it where the hardware has it.
@@ -30,6 +32,7 @@ class E2CNNTrainingArguments(TrainingArguments):
     lora_rank: int = 32
     lora_layers: int | None = None
     augment: bool = True
+    keep_labels: bool = True
     dataset_name: str | None = None
     card_examples: list[str] = field(default_factory=list)
 
@@ -72,6 +75,16 @@ class E2CNNTrainingArguments(TrainingArguments):
         if self.ddp_find_unused_parameters is None:
             self.ddp_find_unused_parameters = False
         super().__post_init__()
+        self._judge_by_f1()
+
+    def _judge_by_f1(self) -> None:
+        """Validation runs from text alone, so there is no loss for transformers to fall back on."""
+        is_unnamed = self.metric_for_best_model is None and self.save_strategy == "best"
+        if is_unnamed or self.metric_for_best_model in ("loss", "eval_loss"):
+            self.metric_for_best_model, self.greater_is_better = "f1", True
+            if self.lr_scheduler_type in ("reduce_lr_on_plateau", "greedy"):
+                options: Any = self.lr_scheduler_kwargs or {}
+                self.lr_scheduler_kwargs = {**options, "mode": "max"}
 
     @property
     def precision(self) -> str:

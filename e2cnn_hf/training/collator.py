@@ -55,6 +55,13 @@ class ExampleCollator:
         }
 
 
+class RehearsalCollator(ExampleCollator):
+    """Also says which rows are rehearsed, for `KeepingLoss`."""
+
+    def __call__(self, examples: Sequence[Example]) -> dict[str, Tensor]:
+        return super().__call__(examples) | {"is_rehearsal": torch.tensor([each.is_rehearsal for each in examples])}
+
+
 def _point(labels: Tensor, spans: Iterable[TokenSpan], example: Example) -> None:
     """Sets `labels` (length, 2) at the starts and ends of `spans`, and excuses their names' repeats."""
     for first, last in (repeat for span in spans for repeat in example.repeats[span]):

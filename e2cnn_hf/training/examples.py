@@ -26,6 +26,7 @@ class Example:
         repeats: Where else each entity's name stands. Corpora label one occurrence, so the others are neither right
             nor wrong.
         bystanders: Names that could be subjects and have no object, so that they learn not to borrow another's.
+        is_rehearsal: It has no labels, and the model practises its old answers on it.
     """
 
     input_ids: list[int]
@@ -33,6 +34,7 @@ class Example:
     objects: dict[TokenSpan, Objects]
     repeats: dict[TokenSpan, list[TokenSpan]]
     bystanders: list[TokenSpan]
+    is_rehearsal: bool = False
 
 
 def make_examples(records: Iterable[Record], vocabulary: CharacterVocabulary, config: E2CNNConfig) -> list[Example]:

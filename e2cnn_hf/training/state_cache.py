@@ -60,6 +60,7 @@ class EncoderStateCache:
         padding = (1 - mask[:, None, None, :].to(states.dtype)) * -1e4
         outputs = [states]
         for layer in list(self.model.encoder.get_submodule("encoder.layer").children())[-self.live_layers :]:
+            layer.training = True  # Only the layer itself, so it can be checkpointed and still has no dropout.
             outputs.append(layer(outputs[-1], padding))
         return self.model.pool(outputs)
 

@@ -2,7 +2,7 @@
 
 import shutil
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +12,7 @@ from transformers import PreTrainedTokenizerBase, Trainer, TrainingArguments, se
 from transformers.utils import SAFE_WEIGHTS_NAME
 
 from ..corpora.checks import checked_records
-from ..corpora.records import Record
+from ..corpora.records import Record, relations_of
 from ..model.modeling_e2cnn import E2CNNForTripleExtraction
 from ..model.precision import limit_kernel_caches
 from ..model.repository import REMOTE_CODE_SETTINGS, push_repository
@@ -20,10 +20,12 @@ from ..model.stages import OWN_STAGES, Stages
 from ..model.triple_extraction import TripleExtractionPipeline
 from ..model.vocabulary import CharacterVocabulary
 from ..scoring.predicting import predict_records
-from ..scoring.scores import score_extractions
+from ..scoring.scores import score_extractions, without_relations
 from ..text.triples import Extraction
 from .arguments import E2CNNTrainingArguments
-from .collator import ExampleCollator
+from .collator import ExampleCollator, RehearsalCollator
+from .keeping import SHARED_PACE, Batch, KeepingLoss, without_dropout
+from .kept_labels import KeptLabels, rehearsal_texts, relation_pointers
 from .labels import allow_type_pairs, check_labels, collect_labels
 from .reach import out_of_reach
 from .run_card import RunCard
@@ -38,7 +40,8 @@ class E2CNNTrainer(Trainer):
     """Trains on records `{"text", "entities", "triples"}`.
 
     After `train()` the model is an ordinary one again: any LoRA adapters are merged, and its config holds
-    the threshold that did best on `eval_dataset`.
+    the threshold that did best on `eval_dataset`. A trained model keeps the labels that the data never uses, which
+    `kept` lists, and then its threshold too.
     """
 
     model: E2CNNForTripleExtraction
@@ -69,10 +72,17 @@ class E2CNNTrainer(Trainer):
         records = [] if train_dataset is None else checked_records(train_dataset, "train_dataset")
         self._card = RunCard(model, records, self.args)
         self._stages = OWN_STAGES
+        self.kept = KeptLabels()
+        self._keeping_loss: KeepingLoss | None = None
         if train_dataset is not None:
             self.train_dataset = self._training_set(records)
         self._tuned_at_step: int | None = None
         self._sampler: RepeatableLengthSampler | None = None
+
+    @property
+    def validation_scores(self) -> dict[str, Any] | None:
+        """All of the metric's figures on `eval_dataset`, from the latest evaluation."""
+        return self._card.facts.scores.get("validation")
 
     def train(self, resume_from_checkpoint: str | bool | None = None, **kwargs: Any) -> Any:
         set_seed(self.args.seed)
@@ -82,7 +92,7 @@ class E2CNNTrainer(Trainer):
         self.model.name_or_path = ""
         for name in REMOTE_CODE_SETTINGS:
             vars(self.model.config).pop(name, None)
-        with self._adapted_encoders(), self._cached_encoder_states():
+        with self._keeping(), self._adapted_encoders(), self._cached_encoder_states():
             result = super().train(resume_from_checkpoint, **kwargs)
             is_tuned = self._tuned_at_step == self.state.global_step and not self.args.load_best_model_at_end
             if self.eval_dataset and not is_tuned:
@@ -105,10 +115,12 @@ class E2CNNTrainer(Trainer):
             predictions = self._extract(records, self.model.config.threshold)
         elif records := self.eval_dataset:
             predictions = self._extract(records, THRESHOLDS[0])
-            self.model.config.threshold = best_threshold(predictions, records)
+            if not self.kept:  # Data without the kept labels cannot say what suits them.
+                self.model.config.threshold = best_threshold(predictions, records)
             self._tuned_at_step = self.state.global_step
         else:
             raise ValueError("There is nothing to evaluate on: pass an eval_dataset.")
+        predictions = without_relations(predictions, set(self.kept.relations) - relations_of(records))
         scores = score_extractions(above(predictions, self.model.config.threshold), records)
         if eval_dataset is None:
             self._card.facts.scores = {
@@ -145,14 +157,19 @@ class E2CNNTrainer(Trainer):
         return push_repository(self.model, self.processing_class, repo_id, card=card, **options)
 
     def compute_loss(self, model: Any, inputs: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
+        if self._keeping_loss:
+            with self.accelerator.autocast():
+                return self._keeping_loss(model, Batch(**inputs), self._stages)
         return super().compute_loss(model, {**inputs, "stages": self._stages}, *args, **kwargs)
 
     def create_optimizer(self, model: Any = None) -> torch.optim.Optimizer:
         if self.optimizer is None:
             in_encoder = {parameter for encoder in self.model.encoders() for parameter in encoder.parameters()}
+            pointers = set(relation_pointers(self.model).parameters())
             groups: dict[tuple[Any, float], list[torch.nn.Parameter]] = {}
             for parameter in filter(lambda parameter: parameter.requires_grad, self.model.parameters()):
-                rate = self.args.encoder_learning_rate if parameter in in_encoder else self.args.learning_rate
+                rate: Any = self.args.encoder_learning_rate if parameter in in_encoder else self.args.learning_rate
+                rate *= SHARED_PACE if self.kept and parameter not in pointers else 1
                 groups.setdefault((rate, self.args.weight_decay if parameter.ndim > 1 else 0.0), []).append(parameter)
             optimizer, options = self.get_optimizer_cls_and_kwargs(self.args, self.model)
             self.optimizer = optimizer(
@@ -213,8 +230,13 @@ class E2CNNTrainer(Trainer):
         self._card.facts.not_learnt = lost.counts()
         if self.is_world_process_zero():
             lost.log()
-        seed = self.args.seed if self.args.augment else None
-        examples = TrainingSet(records, CharacterVocabulary(self.processing_class), self.model.config, seed)
+        rehearsal = []
+        if self.args.keep_labels and (kept := KeptLabels.of(self.model, labels)):
+            self.kept, rehearsal = kept, rehearsal_texts(labels["relations"])
+            self.data_collator = RehearsalCollator(self.model.config)
+            self._card.facts.settings["Kept from the starting model"] = f"its threshold, and {kept}"
+        vocabulary = CharacterVocabulary(self.processing_class)
+        examples = TrainingSet(records, vocabulary, self.model.config, self.args.seed, self.args.augment, rehearsal)
         if layers_above_cache(self.model, self.args) is None:  # New sentences would have to pass the frozen layers.
             self.add_callback(examples)
         return examples
@@ -227,6 +249,13 @@ class E2CNNTrainer(Trainer):
         return predict_records(self._pipeline(), records, self.accelerator, threshold=threshold)
 
     @contextmanager
+    def _keeping(self) -> Iterator[None]:
+        self._keeping_loss = KeepingLoss(self.model, self.kept.relations) if self.kept else None
+        with without_dropout(self.model) if self.kept else nullcontext():
+            yield
+        self._keeping_loss = None
+
+    @contextmanager
     def _adapted_encoders(self) -> Iterator[None]:
         adapters = prepare_encoders(self.model, self.args)
         try:
@@ -235,6 +264,9 @@ class E2CNNTrainer(Trainer):
             for adapter in adapters:
                 adapter.merge_and_unload()
             self.model.requires_grad_()
+            if self.args.activation_checkpointing:  # Its hooks would outlive the run, and cannot be pickled.
+                self.model.activation_checkpointing_disable()
+                self.model.disable_input_require_grads()
             self.is_in_train = False  # so that `save_model` after an interruption saves the whole model
             # They belong to parameters that may just have been merged away.
             self.optimizer = self.lr_scheduler = None

@@ -17,7 +17,7 @@ def corpus(tmp_path_factory):
 
 
 def test_train_leaves_a_model_that_evaluate_opens(cli, corpus, encoder_folder, tmp_path):
-    options = ["--encoder", encoder_folder, "--epochs", 1, "--preset", "casrel"]
+    options = ["--encoder", encoder_folder, "--epochs", 25, "--learning-rate", 3e-2, "--preset", "casrel"]
     assert cli("train", corpus, "--output", tmp_path, *options)[0] == 0
     config = AutoConfig.from_pretrained(tmp_path)
     assert (config.span_head, config.relations) == (None, sorted(["位于", "合作", "开展", "投资"]))
@@ -75,3 +75,25 @@ def test_a_mistake_gets_one_line(cli, corpus, encoder_folder, tmp_path, command,
     assert len(errors.splitlines()) == 1
     assert message in errors
     assert not names["new"].exists()
+
+
+@pytest.mark.parametrize("count", [1, 48])
+def test_a_run_that_learns_nothing_fails(cli, encoder_folder, write_records, tmp_path, count):
+    options = ["--encoder", encoder_folder, "--epochs", 1, "--learning-rate", 1e-9, "--output", tmp_path / "model"]
+    status, printed, errors = cli("train", write_records(toy_records(count)), *options)
+    assert (status, printed) == (1, "")
+    assert "(F1 0)" in errors.splitlines()[-1]
+
+
+def test_progress_is_whole_lines_where_there_is_no_terminal(cli, corpus, trained_folder, tmp_path, monkeypatch):
+    monkeypatch.setattr("e2cnn_hf.scoring.progress_lines.SECONDS_BETWEEN_LINES", 0)
+    errors = cli("train", corpus, "--model", trained_folder, "--output", tmp_path, "--epochs", 1, "--no-augment")[2]
+    assert ("2 of 3 steps; about" in errors, "eval_f1 " in errors, "\r" in errors) == (True, True, False)
+    assert "5 of 6 texts; about" in cli("evaluate", corpus, "--model", tmp_path)[2]
+
+
+def test_evaluate_also_gives_the_f1_on_the_relations_that_the_data_uses(cli, trained_folder, write_records):
+    records = [{**r, "triples": [t for t in r["triples"] if t["predicate"] != "合作"]} for r in toy_records(12)]
+    _, printed, errors = cli("evaluate", write_records(records), "--model", trained_folder)
+    assert json.loads(printed)["f1"] < 1
+    assert "no gold triple of 合作, so all found count as wrong. Without them, F1 is 100.0" in errors

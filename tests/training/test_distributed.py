@@ -64,7 +64,7 @@ def test_two_processes_train_one_model_and_count_each_sentence_once(cli, python,
     assert not (tmp_path / "model" / "checkpoints").exists()
 
 
-def test_a_killed_run_resumes_to_the_weights_of_an_unbroken_one(cli, python, corpus, encoder_folder, tmp_path):
+def test_a_killed_run_resumes_to_the_weights_of_an_unbroken_one(cli, corpus, encoder_folder, tmp_path):
     train = ["train", corpus, "--encoder", encoder_folder, "--epochs", 4, "--batch-size", 4, "--save-steps", 13]
 
     def command(output):
@@ -78,7 +78,10 @@ def test_a_killed_run_resumes_to_the_weights_of_an_unbroken_one(cli, python, cor
     assert not (tmp_path / "killed" / "config.json").exists()
     assert "other settings (processes)" in cli(*train, "--output", tmp_path / "killed")[2]
 
-    resumed, unbroken = python(*command("killed")), python(*command("unbroken"))
-    assert resumed.count("eval_f1") < unbroken.count("eval_f1")
+    def log(output):
+        done = subprocess.run([sys.executable, *map(str, command(output))], capture_output=True, encoding="utf-8")
+        return done.stderr
+
+    assert 0 < log("killed").count("eval_f1") < log("unbroken").count("eval_f1")
     weights = [load_file(tmp_path / name / "model.safetensors") for name in ("killed", "unbroken")]
     torch.testing.assert_close(*weights)

@@ -134,6 +134,22 @@ def test_a_few_documents_give_up_sentences_and_keep_every_relation():
     assert hold_out(sentences[-2:], 0) == (sentences[-2:], [])
 
 
+def test_no_held_out_issuer_is_trained_on():
+    def filing(issuer):
+        own = [toy.normal(f"{issuer}{number}厂", "物流") for number in range(10)]
+        return [{**record, "issuer": issuer} for record in [*own, toy.labelled("不适用。")]]
+
+    records = [record for issuer in toy.COMPANIES for record in filing(issuer)]
+    for seed in range(10):
+        train, validation = hold_out(records, seed)
+        assert (len(train), len(validation)) == (55, 10)
+        for key in ("issuer", "text"):
+            assert not {record[key] for record in train} & {record[key] for record in validation}
+    # Of two issuers, neither can be spared.
+    assert 0 < len(hold_out(records[:22], 0)[1]) < 4
+
+
 def test_a_small_corpus_gets_more_epochs():
     assert [default_epochs(toy.toy_records(count)) for count in (5, 200, 5000)] == [100, 20, 4]
+    assert default_epochs(toy.toy_records(200), is_trained=True) == 5
     assert default_epochs([toy.document(toy.toy_records(200))]) == 20

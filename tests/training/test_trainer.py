@@ -146,3 +146,42 @@ def test_plain_training_arguments_train_every_weight(new_model, tokenizer, tmp_p
     assert [
         name for name, value in model.state_dict().items() if value.ndim > 1 and torch.equal(value, before[name])
     ] == []
+
+
+@pytest.mark.parametrize("kind", [E2CNNTrainingArguments, TrainingArguments])
+def test_the_best_model_is_that_with_the_best_f1(trained_folder, tokenizer, tmp_path, kind):
+    class SpoilAfterFirstEpoch(TrainerCallback):
+        def on_epoch_begin(self, args, state, control, model, **kwargs):
+            if state.global_step:
+                model.subject_head.bias.data.fill_(-100)
+
+    each_epoch = {"eval_strategy": "epoch", "save_strategy": "epoch", "num_train_epochs": 2}
+    trainer = E2CNNTrainer(
+        AutoModel.from_pretrained(trained_folder),
+        kind(str(tmp_path), load_best_model_at_end=True, learning_rate=1e-5, use_cpu=True, **each_epoch),
+        processing_class=tokenizer,
+        train_dataset=toy_records(16),
+        eval_dataset=toy_records(6),
+        callbacks=[SpoilAfterFirstEpoch],
+    )
+    trainer.train()
+    assert [log["eval_f1"] for log in trainer.state.log_history if "eval_f1" in log] == [1, 0, 1]
+
+
+@pytest.mark.parametrize(
+    ("preset", "settings"), [("default", {"tuning": "full"}), ("default", {"lora_layers": 1}), ("paper", {})]
+)
+def test_gradient_checkpointing_recomputes_and_changes_no_weight(new_model, new_trainer, monkeypatch, preset, settings):
+    monkeypatch.setattr(type(new_model()), "supports_gradient_checkpointing", True)
+
+    def run(**checkpointing):
+        model, passes = new_model(preset, pooled_layers=1), []
+        hook = model.encoder.encoder.layer[-1].attention.register_forward_hook(lambda *_: passes.append(1))
+        new_trainer(model, toy_records(32), **settings, **checkpointing).train()
+        hook.remove()
+        assert not model.encoder.is_activation_checkpointing
+        return model.state_dict(), len(passes)
+
+    (plain, plain_passes), (checkpointed, passes) = run(), run(gradient_checkpointing=True)
+    assert passes > plain_passes
+    torch.testing.assert_close(checkpointed, plain)
