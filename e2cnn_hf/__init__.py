@@ -8,7 +8,9 @@ from wrapt import register_post_import_hook
 from .pretrained import DEFAULT_MODEL, FINCORPUS_MODEL
 
 if TYPE_CHECKING:
+    from .extraction_features import EXTRACTION_FEATURES
     from .graph.building import build_graph
+    from .graph.questions.opened import open_graph
     from .model.configuration_e2cnn import E2CNNConfig
     from .model.modeling_e2cnn import E2CNNForTripleExtraction
     from .model.triple_extraction import TripleExtractionPipeline
@@ -20,6 +22,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "DEFAULT_MODEL",
+    "EXTRACTION_FEATURES",
     "FINCORPUS_MODEL",
     "E2CNNConfig",
     "E2CNNForTripleExtraction",
@@ -30,11 +33,13 @@ __all__ = [
     "add_labels",
     "build_graph",
     "collect_labels",
+    "open_graph",
     "read_report",
 ]
 
 # Imported on first use: torch takes seconds, and reading a report does not need it.
 _LAZY_MODULES = {
+    "EXTRACTION_FEATURES": ".extraction_features",
     "E2CNNConfig": ".model.configuration_e2cnn",
     "E2CNNForTripleExtraction": ".model.modeling_e2cnn",
     "E2CNNTrainer": ".training.trainer",
@@ -44,6 +49,7 @@ _LAZY_MODULES = {
     "add_labels": ".training.labels",
     "build_graph": ".graph.building",
     "collect_labels": ".training.labels",
+    "open_graph": ".graph.questions.opened",
     "read_report": ".reports.report",
 }
 

@@ -9,11 +9,10 @@ from pathlib import Path
 from typing import Any, BinaryIO
 from uuid import uuid4
 
-import chardet
-
 MAX_FILE_BYTES = 512 * 2**20
 _LINE_END = re.compile(r"\r\n?|\n")
 _BETWEEN_ITEMS = re.compile(r"\s*,?\s*")
+_FORMULA_STARTS = tuple("=+-@＝＋－＠")
 _ASCII = bytes(range(128))
 _ENCODINGS = ["utf-8", "utf-8-sig", "gb18030", "big5hkscs", "utf-16"]
 # A text may hold a stray NUL, or be padded with them. More than this share are a binary file's.
@@ -36,6 +35,11 @@ def written_whole(path: Path) -> Iterator[Path]:
         partial.unlink(missing_ok=True)
 
 
+def as_spreadsheet_text(cell: str) -> str:
+    """For a CSV file. With a ' before it, no spreadsheet runs it as a formula."""
+    return f"'{cell}" if cell.lstrip().startswith(_FORMULA_STARTS) else cell
+
+
 def read_file(path: Path) -> str:
     with path.open("rb") as file:
         return read_text(file, str(path))
@@ -49,6 +53,8 @@ def read_text(file: BinaryIO, name: str) -> str:
 
 
 def decode(content: bytes, name: str) -> str:
+    import chardet
+
     # chardet judges by how a text begins, and would take one stray NUL for a binary file's.
     sample = content.lstrip(_ASCII).replace(b"\0", b" ")
     found = chardet.detect(sample, include_encodings=_ENCODINGS, no_match_encoding="utf-8", compat_names=False)

@@ -1,7 +1,7 @@
 """One filing, read."""
 
 import os
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from ..documents.cleaning import HAN, visible
 from ..documents.document import Document, Paragraph, Table
@@ -28,7 +28,11 @@ class Report:
     year: int | None
     glossary: dict[str, str]
     passages: list[Sentence] = field(default_factory=list)
-    tables: list[Table] = field(default_factory=list)
+    document: Document = field(default_factory=lambda: Document([]), repr=False)
+
+    @property
+    def tables(self) -> list[Table]:
+        return [block for block in self.document.blocks if isinstance(block, Table)]
 
 
 def read_report(path: Source | str | os.PathLike[str], issuer: str | None = None) -> Report:
@@ -52,7 +56,7 @@ def report_of(document: Document, name: str, issuer: str | None = None) -> Repor
         find_year(front),
         glossary,
         passages_of(prose),
-        [block for block in document.blocks if isinstance(block, Table)],
+        document,
     )
 
 
@@ -70,5 +74,5 @@ def _check_for_content(document: Document, front: FrontMatter, name: str) -> Non
 def _overridden(found: Issuer, name: str, glossary: dict[str, str]) -> Issuer:
     name = tidy(visible(name))
     if found.is_called(name):
-        return Issuer(found.full_name, list(dict.fromkeys([name, *found.short_names])), found.stock_code)
+        return replace(found, short_names=list(dict.fromkeys([name, *found.short_names])))
     return Issuer(name if is_full_name(name) else glossary.get(name), [name])

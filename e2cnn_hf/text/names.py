@@ -114,6 +114,10 @@ _PERSON = re.compile(
     rf"|(?:{any_of(_DOUBLE_SURNAMES)}|[{''.join(_SURNAMES.split())}]) ?{_HAN}{{1,2}}(?!{_HAN})"
 )
 _NOT_A_PERSON = re.compile(any_of(_NOT_PERSONS))
+_BEFORE_A_WHOLE_NAME = re.compile(f"(?:^|[\\W\\d]|{any_of(f'{_NEVER_IN_A_NAME} {_BEFORE_A_NAME} {_SELDOM_FIRST}')})$")
+_WITH_ITS_OWN = re.compile(
+    f"(?:[及和与]|连同)其|及{any_of('子公司 下属 所属 附属 分子公司 控股子公司 关联')}|等\\d*家?(?:公司|单位|人|企业)?$"
+)
 _SPACE_BESIDE_HAN = re.compile(r"(?<=[^\x00-\x7f]) | (?=[^\x00-\x7f])")
 
 
@@ -154,6 +158,21 @@ def is_generic(name: str) -> bool:
 def is_issuer_word(name: str) -> bool:
     """Whether it is what a filing calls its own issuer, or its auditor does."""
     return fold(name) in (*ISSUER_WORDS, "贵公司", "贵行", "贵集团")
+
+
+def without_its_own(name: str) -> str:
+    """The party of …有限公司及其子公司."""
+    ending = _WITH_ITS_OWN.search(fold_in_place(name), SHORTEST_NAME)
+    return name[: ending.start()] if ending else name
+
+
+def has_place(name: str) -> bool:
+    return bool(_PLACE.search(fold(name)))
+
+
+def ends_with_name(words: str, name: str) -> bool:
+    """Whether `name` is the whole of the last name in folded `words`, as 青松电子 is not in 重庆青松电子."""
+    return words.endswith(name) and bool(_BEFORE_A_WHOLE_NAME.search(words[-len(name) - 8 : -len(name)]))
 
 
 def abbreviates(short: str, full: str) -> bool:
