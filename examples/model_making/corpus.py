@@ -15,7 +15,7 @@ from e2cnn_hf.corpora.problems import Problems
 from e2cnn_hf.corpora.records import Record, make_record
 from e2cnn_hf.corpora.rows import records_from_rows
 from e2cnn_hf.files import json_rows, numbered_lines, read_file
-from e2cnn_hf.graph.node_keys import PERSON_TYPE
+from e2cnn_hf.reports.facts import PERSON_TYPE
 from e2cnn_hf.text.issuer_words import ISSUER_TYPE
 from e2cnn_hf.training.reach import out_of_reach
 

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from e2cnn_hf.corpora.records import Record, make_record, placed_facts
-from e2cnn_hf.graph.node_keys import PERSON_TYPE
+from e2cnn_hf.reports.facts import PERSON_TYPE
 from e2cnn_hf.text.folding import fold
 from e2cnn_hf.text.issuer_words import ISSUER_TYPE, ISSUER_WORDS
 from e2cnn_hf.text.passages import split_passages

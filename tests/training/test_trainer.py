@@ -171,9 +171,7 @@ def test_the_best_model_is_that_with_the_best_f1(trained_folder, tokenizer, tmp_
 @pytest.mark.parametrize(
     ("preset", "settings"), [("default", {"tuning": "full"}), ("default", {"lora_layers": 1}), ("paper", {})]
 )
-def test_gradient_checkpointing_recomputes_and_changes_no_weight(new_model, new_trainer, monkeypatch, preset, settings):
-    monkeypatch.setattr(type(new_model()), "supports_gradient_checkpointing", True)
-
+def test_gradient_checkpointing_recomputes_and_changes_no_weight(new_model, new_trainer, preset, settings):
     def run(**checkpointing):
         model, passes = new_model(preset, pooled_layers=1), []
         hook = model.encoder.encoder.layer[-1].attention.register_forward_hook(lambda *_: passes.append(1))
