@@ -4,37 +4,28 @@ import json
 import re
 from pathlib import Path
 
-import networkx as nx
-
 from ..views.selection import Selection
+from .page_data import page_data
 
 _HERE = Path(__file__).parent
-_SCRIPTS = ("layout.js", "drawing.js", "panel.js", "viewer.js")
-_OFFSETS = ("subject_start", "subject_end", "object_start", "object_end")
+_STYLES = "page tables charts".split()
+# They share one scope, and each uses those before it.
+_SCRIPTS = """
+    graph chinese words elements address cells evidence exporting tables filters facts
+    shapes tiers ownership neighbourhood links profile party start search app
+""".split()
 
 
 def write_viewer(selection: Selection, path: Path) -> None:
-    graph = selection.network
     parts = {
-        "style": (_HERE / "viewer.css").read_text(encoding="utf-8"),
-        "script": "\n".join((_HERE / name).read_text(encoding="utf-8") for name in _SCRIPTS),
+        "style": _joined(_STYLES, "css"),
+        "script": _joined(_SCRIPTS, "js"),
         # With no `<`, no name can end the element that holds it.
-        "data": json.dumps(_data(graph), ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c"),
+        "data": json.dumps(page_data(selection), ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c"),
     }
     page = (_HERE / "page.html").read_text(encoding="utf-8")
     path.write_text(re.sub(r"\{\{ (\w+) \}\}", lambda match: parts[match[1]], page), encoding="utf-8", newline="\n")
 
 
-def _data(graph: nx.MultiDiGraph) -> dict[str, object]:
-    numbers = {node: number for number, node in enumerate(graph)}
-    sentences: dict[tuple[object, ...], int] = {}  # One sentence often states many facts.
-
-    def evidence(triple: dict[str, object]) -> list[object]:
-        sentence = tuple(triple[key] for key in ("sentence", "document", "year", "page"))
-        return [sentences.setdefault(sentence, len(sentences)), triple["score"], *(triple[key] for key in _OFFSETS)]
-
-    edges = [
-        [numbers[source], data["predicate"], numbers[target], list(map(evidence, data["evidence"]))]
-        for source, target, data in graph.edges(data=True)
-    ]
-    return {"nodes": [data for _, data in graph.nodes(data=True)], "edges": edges, "sentences": list(sentences)}
+def _joined(names: list[str], extension: str) -> str:
+    return "\n".join((_HERE / f"{name}.{extension}").read_text(encoding="utf-8") for name in names)

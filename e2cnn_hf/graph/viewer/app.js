@@ -1,0 +1,143 @@
+// Draws the view that the address names, and keeps the reader's place in it.
+
+const PAGES = { "": startPage, party: partyPage, links: linksPage, facts: factsPage, search: searchPage };
+const MENU = { "": "Companies", links: "Links between companies", facts: "All facts" };
+const [masthead, view, panel] = ["masthead", "view", "evidence"].map((id) => document.getElementById(id));
+/** The scroll position and the focus with which each view was left. */
+const places = new Map();
+
+const focusable = () => [...view.querySelectorAll("a, button, input, select")];
+const withKey = (key) => key && view.querySelector(`[data-key="${CSS.escape(key)}"]`);
+
+function drawMasthead() {
+  document.documentElement.lang = isChinese ? "zh-CN" : "en";
+  panel.setAttribute("aria-label", heading("evidence"));
+  const entry = ([page, words]) => html("a", { href: address({ page }), "data-page": page }, say(words));
+  filled(masthead, {}, [
+    html("a", { href: address({}), class: "brand" }, say("Annual report graph")),
+    html("nav", {}, Object.entries(MENU).map(entry)),
+    searchBox(),
+    html("a", { id: "language", lang: isChinese ? "en" : "zh" }, isChinese ? "English" : "中文"),
+  ]);
+}
+
+function drawView() {
+  citable.clear();
+  const trail = here.page && history.state;
+  const back = trail && html("a", { href: trail.to, class: "back", onclick: returnTo }, `← ${trail.title}`);
+  const content = (lookUp(PAGES, here.page) ?? missingPage)();
+  view.replaceChildren(html("div", { "data-page": here.page || "start" }, back, content));
+  document.title = `${view.querySelector("h1").textContent} · ${say("Annual report graph")}`;
+  for (const entry of masthead.querySelectorAll("nav a")) entry.ariaCurrent = entry.dataset.page === here.page || null;
+  const search = document.getElementById("search");
+  const text = here.page === "search" ? option("q") : "";
+  if (search.value !== text) search.value = text;
+}
+
+/** Returns the link that opens it, if that is on screen. */
+function drawEvidence() {
+  const key = option("evidence");
+  panel.hidden = !key;
+  panel.replaceChildren(html("div", {}, key && evidencePanel(key)));
+  panel.scrollTop = 0;
+  document.getElementById("language").href = `?lang=${isChinese ? "en" : "zh"}${address(here)}`;
+  for (const each of view.querySelectorAll(".cited")) each.classList.remove("cited");
+  const opener = withKey(key);
+  if (opener) opener.classList.add("cited");
+  return opener;
+}
+
+function jumpToSection() {
+  const section = view.querySelector(`[data-section="${CSS.escape(option("section"))}"]`);
+  section?.scrollIntoView();
+  section?.focus({ preventScroll: true });
+  return section;
+}
+
+function currentPlace() {
+  const focused = document.activeElement;
+  return { top: scrollY, key: focused.dataset?.key, position: focusable().indexOf(focused), caret: focused.selectionEnd };
+}
+
+/** A control that is gone, such as "Show all", leaves the focus to whatever now has its position. */
+function restore({ top, key, position, caret }) {
+  const target = withKey(key) || focusable()[position];
+  target?.focus({ preventScroll: true });
+  if (target?.type === "search") target.setSelectionRange(caret, caret);
+  scrollTo(0, top);
+}
+
+/** `isReturn` is true for Back and Forward. */
+function show(isReturn) {
+  const [last, lastView, place] = [here, addressWith({}), currentPlace()];
+  places.set(address(last), place);
+  here = parsedAddress(location.hash);
+  const isSameView = addressWith({}) === lastView;
+  const isSamePage = here.page === last.page && here.id === last.id;
+  const isTyping = !isReturn && document.activeElement.id === "search";
+  if (!isSameView) drawView();
+  const opener = drawEvidence();
+
+  if (isSameView) {
+    withKey(last.options.evidence)?.focus({ preventScroll: true });
+  } else if (isReturn && places.has(address(here))) {
+    restore(places.get(address(here)));
+  } else if (isSamePage && !isReturn) {
+    restore(place);
+  } else {
+    scrollTo(0, 0);
+    if (!jumpToSection() && !isTyping) view.querySelector("h1").focus({ preventScroll: true });
+  }
+  focusEvidence(opener);
+}
+
+function focusEvidence(opener) {
+  if (panel.hidden) return;
+  opener?.scrollIntoView({ block: "nearest" });
+  panel.focus({ preventScroll: true });
+}
+
+/** Like Back, but past the views of this page. */
+function returnTo(event) {
+  if (!isPlainClick(event)) return;
+  event.preventDefault();
+  const { to } = history.state;
+  history.pushState(null, "", to);
+  show(true);
+}
+
+const isPlainClick = (event) => !(event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey);
+
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("a[href^='#/']");
+  if (!link || !isPlainClick(event)) return;
+  event.preventDefault();
+  go(link.getAttribute("href"));
+  if (link.dataset.jump) jumpToSection();
+});
+
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Escape" && !panel.hidden) go(addressWith({}));
+  if (event.key === "/" && !event.target.matches("input, select")) {
+    event.preventDefault();
+    document.getElementById("search").focus();
+  }
+});
+
+let drawnWidth = innerWidth;
+addEventListener("resize", () => {
+  if (innerWidth === drawnWidth || !view.querySelector(".chart")) return;
+  drawnWidth = innerWidth;
+  const place = currentPlace();
+  drawView();
+  drawEvidence();
+  restore(place);
+});
+addEventListener("navigated", () => show(false));
+addEventListener("popstate", () => show(true));
+
+history.scrollRestoration = "manual";
+drawMasthead();
+drawView();
+jumpToSection();
+focusEvidence(drawEvidence());

@@ -1,0 +1,64 @@
+// The ownership chart: who controls and holds a company above it, and what it holds below.
+
+const FIRST_OWNERS = 3;
+
+function stakeLabel(row) {
+  const [direct, indirect] = [row.get("stake"), row.get("indirect_stake")];
+  const percent = (stake) => `${countFormat.format(stake)}%`;
+  const parts = [direct && percent(direct), indirect && say("{stake} indirect", { stake: percent(indirect) })];
+  return parts.filter(Boolean).join(" + ") || (direct === 0 ? percent(0) : say("stake not stated"));
+}
+
+/** The rows come depth first, so each owner stands on the last item one step below it. */
+function stackedHolders(rows, itemOf) {
+  const [holders, path] = [[], []];
+  for (const row of rows) {
+    const depth = (row.get("steps") ?? 1) - 1;
+    path[depth] = { ...itemOf(row), owners: [] };
+    (depth ? path[depth - 1].owners : holders).push(path[depth]);
+  }
+  return holders;
+}
+
+const pruned = (item) => ({ ...item, owners: item.owners.slice(0, FIRST_OWNERS).map(pruned) });
+const sizeOfAll = (items) => items.reduce((sum, item) => sum + stackSize(item), 0);
+
+function ownershipGroups({ rows }) {
+  const withRole = (...roles) => rows.filter((row) => roles.includes(row.get("role")));
+  const controlling = withRole("controller", "parent").map((row) => row.get("holder"));
+  const itemOf = (end) => (row) => {
+    const kind = end === "holder" && controlling.includes(row.get(end)) ? "controlling" : "";
+    return { party: row.get(end), label: stakeLabel(row), link: citation("chart", row), kind };
+  };
+  const controlItem = (row) => {
+    const none = !row.get("holder") && { text: statedNone(row.get("role")), kind: "none" };
+    return { ...itemOf("holder")(row), label: term(row.get("role")), ...none };
+  };
+  const group = (name, items, count = items.length) => ({ caption: `${capitalised(term(name))} · ${count}`, items });
+
+  const all = stackedHolders(withRole("shareholder", "owner"), itemOf("holder"));
+  const holders = option("chains") === "all" ? all : all.map(pruned);
+  const count = sizeOfAll(all) - sizeOfAll(holders);
+  const link = { href: addressWith({ chains: "all" }) };
+  const more = count > 0 && { text: say("Show {count} more {owner|owners} through others", { count }), link };
+  const above = [
+    { items: withRole("controller", "parent").map(controlItem) },
+    { ...group("shareholders", holders), more },
+  ];
+  const below = [
+    group("subsidiaries", withRole("subsidiary").map(itemOf("held"))),
+    group("associates", withRole("associate").map(itemOf("held"))),
+  ];
+  return [above, below].map((groups) => groups.filter(({ items }) => items.length));
+}
+
+function ownershipTab(party, profile) {
+  const answer = unpackAnswer(profile.ownership);
+  const title = say("Ownership chart");
+  if (!answer.rows.length) return chartSection("chart", title, remark(say("No holding was read for this year.")));
+  citable.set("chart", answer.rows);
+  const drawing = new Tiers(chartWidth(), profile.year).draw(title, party, ...ownershipGroups(answer));
+  const advice = remark(say("A box opens its page, and a stake its evidence."));
+  const kinds = legend(answer.rows.flatMap((row) => [row.get("holder"), row.get("held")]));
+  return [chartSection("chart", title, advice, drawing, kinds), tableSection(answer, { year: profile.year })];
+}
