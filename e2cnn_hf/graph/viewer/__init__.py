@@ -12,7 +12,7 @@ _STYLES = "page tables charts".split()
 # They share one scope, and each uses those before it.
 _SCRIPTS = """
     graph chinese words elements address cells evidence exporting tables filters facts
-    shapes tiers ownership neighbourhood links profile party start search app
+    shapes tiers ownership neighbourhood links_chart links profile party start search app
 """.split()
 
 

@@ -1,5 +1,7 @@
 // The address holds all that a view shows: #/party/stock:000001?year=2020&evidence=…
 
+const LONGEST_TRAIL = 50;
+
 /** The view on screen. */
 let here = parsedAddress(location.hash);
 
@@ -22,11 +24,14 @@ const option = (name) => lookUp(here.options, name) ?? "";
 const addressWith = (options) => address({ ...here, options: { ...here.options, evidence: null, ...options } });
 const partyAddress = (party, options = {}) => address({ page: "party", id: party.id, options });
 
-/** `trail` is the page to go back to, which every view of one page shares. */
+/** The pages that led here, the last first. All the views of one page share it. */
+const currentTrail = () => history.state ?? [];
+
 function go(target, { replace = false } = {}) {
   const next = parsedAddress(target);
   const isSamePage = next.page === here.page && next.id === here.id;
-  const trail = isSamePage ? history.state : { title: document.querySelector("h1").textContent, to: address(here) };
+  const left = { title: document.querySelector("h1").textContent, to: address(here) };
+  const trail = isSamePage ? currentTrail() : [left, ...currentTrail()].slice(0, LONGEST_TRAIL);
   history[replace || address(next) === address(here) ? "replaceState" : "pushState"](trail, "", target);
   dispatchEvent(new Event("navigated"));
 }

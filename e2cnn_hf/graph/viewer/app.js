@@ -23,8 +23,8 @@ function drawMasthead() {
 
 function drawView() {
   citable.clear();
-  const trail = here.page && history.state;
-  const back = trail && html("a", { href: trail.to, class: "back", onclick: returnTo }, `← ${trail.title}`);
+  const [last] = here.page ? currentTrail() : [];
+  const back = last && html("a", { href: last.to, class: "back", onclick: returnTo }, `← ${last.title}`);
   const content = (lookUp(PAGES, here.page) ?? missingPage)();
   view.replaceChildren(html("div", { "data-page": here.page || "start" }, back, content));
   document.title = `${view.querySelector("h1").textContent} · ${say("Annual report graph")}`;
@@ -42,7 +42,8 @@ function drawEvidence() {
   panel.scrollTop = 0;
   document.getElementById("language").href = `?lang=${isChinese ? "en" : "zh"}${address(here)}`;
   for (const each of view.querySelectorAll(".cited")) each.classList.remove("cited");
-  const opener = withKey(key);
+  // Two rows can say the same.
+  const opener = key && document.activeElement.dataset.key === key ? document.activeElement : withKey(key);
   if (opener) opener.classList.add("cited");
   return opener;
 }
@@ -56,7 +57,8 @@ function jumpToSection() {
 
 function currentPlace() {
   const focused = document.activeElement;
-  return { top: scrollY, key: focused.dataset?.key, position: focusable().indexOf(focused), caret: focused.selectionEnd };
+  const position = focusable().indexOf(focused);
+  return { top: scrollY, key: focused.dataset.key, position, caret: focused.selectionEnd };
 }
 
 /** A control that is gone, such as "Show all", leaves the focus to whatever now has its position. */
@@ -75,14 +77,15 @@ function show(isReturn) {
   const isSameView = addressWith({}) === lastView;
   const isSamePage = here.page === last.page && here.id === last.id;
   const isTyping = !isReturn && document.activeElement.id === "search";
+  const lastOpener = view.querySelector(".cited");
   if (!isSameView) drawView();
   const opener = drawEvidence();
 
   if (isSameView) {
-    withKey(last.options.evidence)?.focus({ preventScroll: true });
+    lastOpener?.focus({ preventScroll: true });
   } else if (isReturn && places.has(address(here))) {
     restore(places.get(address(here)));
-  } else if (isSamePage && !isReturn) {
+  } else if (isSamePage && !isReturn && (option("tab") === (last.options.tab ?? "") || withKey(place.key))) {
     restore(place);
   } else {
     scrollTo(0, 0);
@@ -101,8 +104,8 @@ function focusEvidence(opener) {
 function returnTo(event) {
   if (!isPlainClick(event)) return;
   event.preventDefault();
-  const { to } = history.state;
-  history.pushState(null, "", to);
+  const [last, ...earlier] = currentTrail();
+  history.pushState(earlier, "", last.to);
   show(true);
 }
 

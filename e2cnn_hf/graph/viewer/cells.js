@@ -1,6 +1,8 @@
 // A value under its column: as text, and as the content of a cell.
 
-const TERM_COLUMNS = new Set("role status part change direction strength reason source note before after".split(" "));
+const TERM_COLUMNS = new Set(
+  "role status part change direction strength reason caution source note before after".split(" "),
+);
 const LABEL_COLUMNS = new Set(["predicate", "type"]);
 const moneyFormat = new Intl.NumberFormat("en", { minimumFractionDigits: 2, maximumFractionDigits: 2 });
 const stakeFormat = new Intl.NumberFormat("en", { minimumFractionDigits: 2, maximumFractionDigits: 4 });
@@ -49,9 +51,18 @@ function cellContent(column, value, year) {
   if (value instanceof Linked) return html("a", { href: value.target }, shownValue(column, value.value));
   if (Array.isArray(value)) return separated(value.map((each) => cellContent(column, each)), isChinese ? "、" : ", ");
   const text = shownValue(column, value);
+  if (value instanceof StatedNone) return html("em", {}, text);
   const isState = text && (column === "status" || column === "change");
   return isState ? html("span", { class: "state", "data-state": value }, text) : text;
 }
 
 /** A row of `control` without a name is the report's statement that there is none. */
-const statedNone = (role) => say(role === "parent" ? "No controlling shareholder" : "No actual controller");
+class StatedNone {
+  constructor(row) {
+    this.role = row.get("role");
+  }
+
+  toString() {
+    return say(this.role === "parent" ? "No controlling shareholder" : "No actual controller");
+  }
+}

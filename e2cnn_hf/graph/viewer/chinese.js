@@ -21,8 +21,10 @@ const CHINESE = {
     sex: "性别", age: "年龄", birth_year: "出生年份", relationship: "关联关系",
     amount: "金额（元）", fulfilled: "是否履行完毕", direction: "交易方向", goods: "交易内容",
     subject: "主体", predicate: "关系", object: "客体", details: "详情", score: "置信度",
+    "officers.name": "姓名", "other_seats.name": "姓名", "posts.name": "单位", "other_seats.organisation": "任职单位",
+    "officers.status": "任职状态", "unread.status": "读取情况", "shareholders.name": "股东名称", caution: "提示",
     same_as: "等同于", reason: "依据", strength: "联系类型", issuers: "涉及公司数",
-    part: "部分", note: "说明", rows: "行数", facts: "事实数", reports: "报告年度", unread: "未读取的部分",
+    part: "部分", note: "说明", rows: "行数", facts: "事实数", years: "报告年度", unread: "未读取的部分",
     change: "变动", before: "变动前", after: "变动后", company_year: "报告年度",
     evidence: "出处", year: "年度", source: "来源", document: "文件", page: "页码", sentence: "原文",
     year_before: "前期年度", document_before: "前期文件", page_before: "前期页码",
@@ -62,8 +64,16 @@ const CHINESE = {
     "the official short name of a listed company": "上市公司的证券简称",
     "the two names are printed together": "两个名称并列出现",
     "the same name, and a post at the same organisation": "同名且在同一单位任职",
+    "one person only by name and year of birth": "仅凭姓名和出生年份相同认定为同一人",
     "the same name and year of birth": "同名且出生年份相同",
   },
+
+  // Terms with a figure in them.
+  patterns: [
+    [/([\d.]+%) indirect/g, "间接 $1"],
+    [/^a stake of (.+) is outside 0 to 100$/, "持股比例 $1 不在 0 至 100 之间"],
+    [/^its stakes add up to (.+)$/, "持股比例合计为 $1"],
+  ],
 
   phrases: {
     "Annual report graph": "年报知识图谱",
@@ -96,6 +106,7 @@ const CHINESE = {
     "Facts": "事实",
     "Reports": "报告",
     "Also called {names}": "又称：{names}",
+    "(not read)": "（未读取）",
     "No actual controller": "无实际控制人",
     "No controlling shareholder": "无控股股东",
     "{status}: {names}.": "{status}：{names}。",
@@ -129,9 +140,11 @@ const CHINESE = {
     "Show {count} more {owner|owners} through others": "显示其余 {count} 个间接股东",
     "No holding was read for this year.": "该年度未读取到持股信息。",
     "A box opens its page, and a stake its evidence.": "点击方框进入该主体页面，点击持股比例查看出处。",
+    "Dashed boxes are from prose, read by the model.": "虚线框为模型从正文中抽取的结果。",
     "Facts read from left to right.": "关系方向为从左到右。",
     "Facts read from top to bottom.": "关系方向为从上到下。",
     "A box opens its page, and a page number its evidence.": "点击方框进入该主体页面，点击页码查看出处。",
+    "A dashed line rests on a merge that may be wrong.": "虚线所依据的同名合并可能有误。",
     "Whole graph": "全图",
     "No party is named by two companies.": "没有被两家以上公司共同提及的主体。",
     "Companies are on the left, and the parties that link them on the right. A line opens its evidence.":

@@ -18,7 +18,9 @@ function quotesOf(row) {
 
 /** A digest of what the row says, so that an old address never opens another row's evidence. */
 function digestOf(row) {
-  const said = row instanceof Fact ? [row.subject.id, row.predicate, row.object.id] : Object.values(row.values);
+  const values = row instanceof Fact ? [row.subject, row.predicate, row.object] : Object.values(row.values);
+  // Nothing translated may enter it, and no id: the reader may have another language, and a later graph.
+  const said = values.map((value) => (value instanceof Object ? value.name : value));
   const [{ document, page, sentence } = {}] = row.facts;
   const text = [...said, document, page, sentence].join("\n");
   let [first, second] = [0x811c9dc5, 0];
@@ -40,7 +42,7 @@ const pageLabel = (page) => (page === null ? say("Source") : say("p. {page}", { 
 function evidenceLink(scope, row) {
   const quotes = quotesOf(row);
   if (!quotes.length) return null;
-  const first = row.facts[0] ?? quotes[0];
+  const first = (!row.get("document") && row.facts[0]) || quotes[0];
   const more = row.facts.length > 1 && html("small", {}, ` +${row.facts.length - 1}`);
   const isFromTable = !first.source || sourceKind(first.source) === "table";
   const title = [first.document, first.year].filter(Boolean).join(" · ");

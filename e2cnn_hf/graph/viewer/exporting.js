@@ -3,8 +3,9 @@
 const LIKE_A_FORMULA = /^(?:\s*[=+\-@＝＋－＠]|[\t\r])/;
 const isCodeWithZeros = (cell) => typeof cell === "string" && /^0\d+$/.test(cell);
 
-function gridOf({ columns, rows }) {
-  return [columns.map(heading), ...rows.map((row) => columns.map((column) => plainValue(column, row.get(column))))];
+function gridOf({ name, columns, rows }) {
+  const headings = columns.map((column) => heading(column, name));
+  return [headings, ...rows.map((row) => columns.map((column) => plainValue(column, row.get(column))))];
 }
 
 const asText = (cell) => (typeof cell === "string" && LIKE_A_FORMULA.test(cell) ? `'${cell}` : String(cell));

@@ -8,6 +8,7 @@ class Party {
   /** The packed profiles, of those that have any. */
   subject = null;
   merges = null;
+  caution = null;
 
   constructor([key, name, type, aliases = [], code = "", isIssuer = 0]) {
     this.id = typeof key === "number" ? data.words[key] + name : key;
@@ -99,6 +100,8 @@ function profileOf({ subject }, year) {
   return of(year) ?? of(subject.year) ?? subject.profiles[0];
 }
 
+const yearsOf = ({ subject }) => subject.profiles.map(({ year }) => year).filter(Boolean).sort();
+
 function sectionOf(profile, name) {
   const packed = profile.sections.find(([form]) => data.forms[form][0] === name);
   return packed && unpackAnswer(packed);
@@ -127,6 +130,7 @@ for (const fact of facts) {
 }
 for (const subject of data.subjects) parties[subject.node].subject = subject;
 for (const [position, merges] of data.merges) parties[position].merges = merges;
+for (const [position, caution] of data.cautions) parties[position].caution = caution;
 for (const group of data.namesakes) {
   const people = group.map((position) => parties[position]);
   for (const person of people) person.namesakes = people;

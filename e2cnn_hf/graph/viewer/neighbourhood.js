@@ -1,13 +1,16 @@
 // A party among those that its facts name: what points to it on the left, and what it points to on the right.
 
 const FIRST_NEIGHBOURS = 6;
-const NARROWEST_FAN = 860;
+const NARROWEST_FAN = 1040;
 const LEAF_STEP = 32;
+
+const rankOf = (predicate) => data.predicates.indexOf(predicate);
 
 /** A group for each predicate in each direction, with a row for each neighbour. */
 function neighbourGroups(party, stated, isOutgoing) {
   const ofDirection = stated.filter((fact) => (fact.subject === party) === isOutgoing);
-  return [...grouped(ofDirection, (fact) => fact.predicate)].map(([predicate, alike]) => {
+  const byPredicate = [...grouped(ofDirection, (fact) => fact.predicate)];
+  return byPredicate.sort(([a], [b]) => rankOf(a) - rankOf(b)).map(([predicate, alike]) => {
     const name = `${isOutgoing ? "out" : "in"}.${predicate}`;
     const rows = [...grouped(alike, (fact) => fact.other(party))].map(([other, facts]) => {
       return new Row({ other, predicate }, facts.sort((a, b) => (b.year ?? 0) - (a.year ?? 0)));
@@ -30,19 +33,18 @@ function fan(label, party, incoming, outgoing, width) {
   const height = Math.max(sideHeight(incoming), sideHeight(outgoing), 90) + 8;
   // A long fan keeps its centre on the first screen.
   const centre = { x: width / 2, y: Math.min(height / 2, 260) };
-  const [centreWidth, leafWidth, citeWidth] = [0.15 * width, 0.2 * width, 70];
+  const [centreWidth, leafWidth, citeWidth] = [0.12 * width, 0.2 * width, 70];
   const [wires, shapes] = [[], []];
   const drawSide = (groups, sign) => {
     const out = (distance) => centre.x + sign * distance;
     const leafStart = width / 2 - leafWidth - 2;
     const forkEnd = leafStart - citeWidth;
-    const [captionStart, captionEnd] = [centreWidth / 2 + 26, forkEnd - 16];
+    const [captionStart, captionEnd] = [centreWidth / 2 + 20, forkEnd - 10];
     let top = Math.max(8, centre.y - sideHeight(groups) / 2);
     for (const group of groups) {
       const middle = top + (Math.min(group.items.length, FIRST_NEIGHBOURS) * LEAF_STEP) / 2;
-      const trunk = curve(out(centreWidth / 2), centre.y, out(captionStart), middle);
-      wires.push(wire(`${trunk}H${out(captionEnd)}`));
-      const room = captionEnd - captionStart + 20;
+      wires.push(wire(`M${centre.x} ${centre.y}H${out(captionStart - 6)}V${middle}H${out(captionEnd)}`));
+      const room = captionEnd - captionStart;
       shapes.push(tag(group.caption, out((captionStart + captionEnd) / 2), middle, room, { class: "tag caption" }));
       group.items.forEach((item, at) => {
         const y = top + (at + 0.5) * LEAF_STEP;
@@ -52,7 +54,8 @@ function fan(label, party, incoming, outgoing, width) {
         shapes.push(tag(item.label, out(leafStart - citeWidth / 2), y, citeWidth - 2, item.link));
       });
       const foot = top + (group.items.length + 0.5) * LEAF_STEP;
-      if (group.more) shapes.push(tag(group.more.text, out(leafStart + leafWidth / 2), foot, leafWidth, group.more.link));
+      const { more } = group;
+      if (more) shapes.push(tag(more.text, out(leafStart + leafWidth / 2), foot, leafWidth, more.link));
       top += groupHeight(group);
     }
   };

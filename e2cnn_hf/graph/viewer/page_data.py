@@ -4,11 +4,11 @@ from itertools import pairwise
 
 from ...hub.glosses import GLOSSES
 from ...reports import facts
-from ..linking.strengths import Strength
+from ..linking.strengths import STRENGTHS, Strength
 from ..questions.answers import EVIDENCE, heading_of
 from ..questions.company import Profile
 from ..questions.comparison import compared_years
-from ..questions.identities import merges_of, namesakes
+from ..questions.identities import caution_about, merges_of, namesakes
 from ..questions.overview import parts_of, reports_of
 from ..questions.stated import Node
 from ..store.database import as_json
@@ -32,12 +32,15 @@ def page_data(selection: Selection) -> dict[str, object]:
         "subjects": [_subject(selection, node, packer) for node in subjects],
         "links": packer.answer(selection.shared_parties),
         "merges": [[packer.node(node), packer.answer(merges_of(stated, node))] for node in others],
+        "cautions": [[packer.node(node), text] for node in selection.merged if (text := caution_about(stated, node))],
         "namesakes": [list(map(packer.node, group)) for group in _namesakes(selection)],
     }
+    predicates = {fact["predicate"] for fact in selection.facts.values()}
     vocabulary = {
         "headings": {column: heading_of(column) for column in (*packer.columns, *facts.ATTRIBUTES, *EVIDENCE)},
         "glosses": _TABLES_GLOSSES | GLOSSES,
         "strengths": [strength.label for strength in Strength],
+        "predicates": sorted(predicates, key=lambda each: (STRENGTHS.get(each, Strength.DEALS), each)),
         "attributes": facts.ATTRIBUTES,
         "evidence": EVIDENCE,
     }

@@ -2,13 +2,19 @@
 
 const partiesById = new Map(parties.map((party) => [party.id, party]));
 
+/** A company's id becomes its stock code once a report gives one, and an older address has its name. */
+function partyWithId(id) {
+  const hadId = (party) => [party.name, ...party.aliases].some((name) => `company:${folded(name)}` === id);
+  return partiesById.get(id) ?? parties.find((party) => party.code && hadId(party));
+}
+
 /** The companies whose reports name it, which tell namesakes apart. */
-const namedBy = (party) => distinct(party.facts.map((fact) => issuerOfDocument.get(fact.document) ?? fact.document));
+const namedBy = (party) => distinct(party.facts.map(({ document }) => issuerOfDocument.get(document) ?? document));
 
 function partiesSection(name, title, found) {
   const rowOf = (party) => {
-    const { type, aliases, code, facts } = party;
-    return new Row({ name: party, type, stock_code: code || null, aliases, named_by: namedBy(party), facts: facts.length });
+    const names = { name: party, stock_code: party.code || null, aliases: party.aliases };
+    return new Row({ ...names, type: party.type, named_by: namedBy(party), facts: party.facts.length });
   };
   const columns = ["name", "type", "stock_code", "aliases", "named_by", "facts"];
   return tableSection({ name, title, columns, rows: found.map(rowOf) });
@@ -45,13 +51,14 @@ function switchOf(kind, label, choices) {
 }
 
 function yearSwitch(party, profile) {
-  const years = party.subject.profiles.map(({ year }) => year).filter(Boolean).sort();
-  const choice = (year) => ({ words: year, href: addressWith({ year, section: null }), isCurrent: year === profile.year });
-  return years.length > 0 && switchOf("years", heading("company_year"), years.map(choice));
+  const choices = yearsOf(party).map((year) => {
+    return { words: year, href: addressWith({ year, section: null }), isCurrent: year === profile.year };
+  });
+  return choices.length > 0 && switchOf("years", heading("company_year"), choices);
 }
 
 function partyPage() {
-  const party = partiesById.get(here.id);
+  const party = partyWithId(here.id);
   if (!party) return missingPage();
   const tabs = tabsOf(party);
   const tab = tabs.find(({ name }) => name === option("tab")) ?? tabs[0];
@@ -65,11 +72,13 @@ function partyPage() {
     html("span", {}, glossed(party.type)),
     party.aliases.length > 0 && html("span", {}, say("Also called {names}", { names: listed(party.aliases) })),
   ];
+  const switches = [switchOf("tabs", say("Views"), tabs.map(choice)), profile && yearSwitch(party, profile)];
   const lacksYear = profile && option("year") && option("year") !== String(profile.year);
   return [
     pageHeading(html("span", { lang: "zh" }, party.name)),
     html("p", { class: "details" }, details),
-    html("div", { class: "switches" }, switchOf("tabs", say("Views"), tabs.map(choice)), profile && yearSwitch(party, profile)),
+    party.caution && html("p", { class: "warning" }, capitalised(term(party.caution))),
+    html("div", { class: "switches" }, switches),
     lacksYear && html("p", { class: "warning" }, say("The graph has no report of {year}.", { year: option("year") })),
     profile && unreadWarning(party, profile),
     tab.draw(party, profile),

@@ -3,7 +3,7 @@
 const FIRST_IN_PROFILE = 25;
 
 function withStatedNone(answer) {
-  const named = (row) => new Row({ ...row.values, name: row.get("name") ?? statedNone(row.get("role")) }, row.facts);
+  const named = (row) => new Row({ ...row.values, name: row.get("name") ?? new StatedNone(row) }, row.facts);
   return answer.name === "control" ? { ...answer, rows: answer.rows.map(named) } : answer;
 }
 
@@ -14,7 +14,8 @@ function profileTab(party, profile) {
     const count = html("span", { class: "count" }, answer.rows.length);
     return html("a", { href: addressWith({ section: answer.name }), "data-jump": true }, titleOf(answer), count);
   };
-  const contents = html("nav", { class: "contents", "aria-label": say("Sections") }, answers.map(entry));
+  const whose = html("p", {}, [party.name, profile.year].filter(Boolean).join(" · "));
+  const contents = html("nav", { class: "contents", "aria-label": say("Sections") }, whose, answers.map(entry));
   const tables = answers.map((answer) => tableSection(answer, { year: profile.year, first: FIRST_IN_PROFILE }));
   return html("div", { class: "profile" }, contents, html("div", {}, tables));
 }

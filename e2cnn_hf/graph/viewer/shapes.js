@@ -39,13 +39,21 @@ function wrapped(text, width, most, size = NAME_SIZE) {
   return [...lines.slice(0, most - 1), `${last.join("")}…`];
 }
 
+/** So that no line is left with one character. */
+function evenlyWrapped(text, width, most) {
+  const lines = wrapped(text, width, most);
+  const narrower = Math.min(width, textWidth(text, NAME_SIZE) / lines.length + NAME_SIZE);
+  const even = wrapped(text, narrower, Infinity);
+  return even.length === lines.length ? even : lines;
+}
+
 function kindOf(party) {
   if (party.isIssuer) return "issuer";
   return party.id.startsWith("person:") ? "person" : party.id.startsWith("term:") ? "term" : "company";
 }
 
 function textBox(text, { x, y, width, height }, kind, link = {}) {
-  const lines = wrapped(text, width - 16, Math.floor((height - 6) / LINE_HEIGHT));
+  const lines = evenlyWrapped(text, width - 16, Math.floor((height - 6) / LINE_HEIGHT));
   const top = y + height / 2 - ((lines.length - 1) * LINE_HEIGHT) / 2;
   return svg(
     link.href ? "a" : "g",
@@ -76,11 +84,6 @@ function tag(text, x, y, room, attributes = {}) {
 
 const wire = (path, kind = "") => svg("path", { d: path, class: `wire ${kind}` });
 const arrowDown = (x, y) => svg("path", { d: `M${x} ${y}l-4 -7h8z`, class: "arrow" });
-
-function curve(x1, y1, x2, y2) {
-  const middle = (x1 + x2) / 2;
-  return `M${x1} ${y1}C${middle} ${y1} ${middle} ${y2} ${x2} ${y2}`;
-}
 
 /** Charts are drawn to the page's width, not scaled, so their text keeps its size. */
 function chartWidth() {

@@ -5,14 +5,15 @@ const FIRST_COMPANIES = 200;
 function companyRow(party) {
   const profile = profileOf(party);
   const control = sectionOf(profile, "control")?.rows.filter((row) => row.get("role") === "controller") ?? [];
-  const years = party.subject.profiles.map(({ year }) => year).filter(Boolean).sort();
-  const unread = sectionOf(profile, "unread")?.rows.length;
+  const controllers = control.map((row) => row.get("name") ?? new StatedNone(row));
+  const unread = sectionOf(profile, "unread")?.rows ?? [];
+  const isUnknown = !controllers.length && unread.some((row) => row.get("part") === "controller");
   return new Row({
     name: party,
     stock_code: party.code || null,
-    reports: years.map((year) => new Linked(year, partyAddress(party, { year }))),
-    controller: control.map((row) => row.get("name") ?? statedNone("controller")),
-    unread: unread ? new Linked(unread, partyAddress(party, { section: "unread" })) : null,
+    years: yearsOf(party).map((year) => new Linked(year, partyAddress(party, { year }))),
+    controller: isUnknown ? say("(not read)") : controllers,
+    unread: unread.length ? new Linked(unread.length, partyAddress(party, { section: "unread" })) : null,
   });
 }
 
@@ -33,7 +34,7 @@ function startPage() {
     say("{count} {fact|facts}", { count: facts.length }),
     data.isPartial && say("an extract of a larger graph"),
   ];
-  const columns = ["name", "stock_code", "reports", "controller", "unread"];
+  const columns = ["name", "stock_code", "years", "controller", "unread"];
   const empty = say("The graph has no report yet.");
   return [
     pageHeading(say("Companies and reports")),

@@ -1,13 +1,16 @@
 // A table under its title. It sorts, says how many rows it holds back, and copies and exports them all.
 
 const FIRST_ROWS = 100;
-const NAME_COLUMNS = new Set("name subject object organisation issuer holder held same_as controller".split(" "));
+const LONGEST_UNBROKEN = 10;
 const collator = new Intl.Collator("zh", { numeric: true });
 
 const isEvidenceColumn = (column) => data.evidence.includes(column.replace(/_(before|after)$/, ""));
 
 /** How many of a list the address asks for. */
-const shownCount = (name, first) => (option(`rows.${name}`) === "all" ? Infinity : +option(`rows.${name}`) || first);
+function shownCount(name, first) {
+  const asked = option(`rows.${name}`);
+  return asked === "all" ? Infinity : Math.max(first, parseInt(asked) || 0);
+}
 
 function heldBack(name, shown, total, step) {
   if (shown >= total) return null;
@@ -39,24 +42,23 @@ function headerCell(name, column, isNumeric) {
   const direction = { [column]: "ascending", [`-${column}`]: "descending" };
   const href = addressWith({ [key]: orders[orders.indexOf(option(key)) + 1] });
   const attributes = { scope: "col", class: isNumeric && "number", "aria-sort": lookUp(direction, option(key)) };
-  return html("th", attributes, html("a", { href, "data-key": `${key}.${column}` }, heading(column)));
+  return html("th", attributes, html("a", { href, "data-key": `${key}.${column}` }, heading(column, name)));
 }
 
-/** The link stands for the columns of evidence, but the year shows where it is not the page's. */
-function columnsToShow({ columns, rows }, year) {
-  const isTelling = (column, value) => value !== null && (column === "year" ? value !== year : value.length !== 0);
-  return columns
-    .filter((column) => column === "year" || !isEvidenceColumn(column))
-    .filter((column) => rows.some((row) => isTelling(column, row.get(column))));
+/** Empty ones are left out. The link stands for the evidence, but the year shows where it is not the page's. */
+function columnsToShow({ columns, rows }, shown, year) {
+  const isTelling = (column, value) => plainValue(column, value) !== "" && (column !== "year" || value !== year);
+  const candidates = shown ?? columns.filter((column) => column === "year" || !isEvidenceColumn(column));
+  return candidates.filter((column) => rows.some((row) => isTelling(column, row.get(column))));
 }
 
 function grid(name, columns, rows, hasEvidence) {
   const hasNumber = (column) => rows.some((row) => typeof plainValue(column, row.get(column)) === "number");
   const isNumeric = columns.map(hasNumber);
   const cell = (row, column, at) => {
-    const content = cellContent(column, row.get(column), row.get("year"));
-    const kind = isNumeric[at] ? "number" : NAME_COLUMNS.has(column) ? "name" : content.length > 14 && "long";
-    return html("td", { class: kind }, content);
+    const value = row.get(column);
+    const kind = isNumeric[at] ? "number" : plainValue(column, value).length > LONGEST_UNBROKEN && "long";
+    return html("td", { class: kind }, cellContent(column, value, row.get("year")));
   };
   const line = (row) => {
     const evidence = hasEvidence && html("td", { class: "evidence" }, evidenceLink(name, row));
@@ -82,11 +84,11 @@ function tableSection(answer, { shown, year, empty, first = FIRST_ROWS, hasEvide
   citable.set(name, rows);
   const fileName = () => [document.querySelector("h1").textContent, year, title].filter(Boolean).join(" ");
   const actions = rows.length > 0 && [
-    html("button", { onclick: () => copyTable({ columns, rows }) }, say("Copy")),
-    html("button", { onclick: () => exportTable({ columns, rows }, fileName()) }, say("Export CSV")),
+    html("button", { onclick: () => copyTable({ ...answer, rows }) }, say("Copy")),
+    html("button", { onclick: () => exportTable({ ...answer, rows }, fileName()) }, say("Export CSV")),
   ];
   const cites = hasEvidence ?? columns.some((column) => column.startsWith("document"));
-  const body = () => grid(name, shown ?? columnsToShow(answer, year), rows.slice(0, count), cites);
+  const body = () => grid(name, columnsToShow(answer, shown, year), rows.slice(0, count), cites);
   const total = html("span", { class: "count" }, countFormat.format(rows.length));
   return html(
     "section",

@@ -19,6 +19,7 @@ const ENGLISH_HEADINGS = {
   traced_stake: "Stake traced (%)",
   named_by: "Named in the reports of",
   unread: "Parts not read",
+  controller: "Actual controller",
 };
 const ENGLISH_TERMS = {
   controller: "actual controller",
@@ -30,16 +31,19 @@ const ENGLISH_TERMS = {
   nominee: "nominees and funds",
 };
 
-function heading(column) {
+/** A section may have its own word for a column. */
+function heading(column, section) {
+  const chinese = inChinese(CHINESE.headings, `${section}.${column}`) ?? inChinese(CHINESE.headings, column);
   const english = lookUp(ENGLISH_HEADINGS, column) ?? lookUp(data.headings, column);
-  return inChinese(CHINESE.headings, column) ?? english ?? capitalised(column.replaceAll("_", " "));
+  return chinese ?? english ?? capitalised(column.replaceAll("_", " "));
 }
 
 const titleOf = ({ name, title }) => inChinese(CHINESE.sections, name) ?? title;
 
 /** A status, role, part or reason. */
 function term(word) {
-  if (isChinese) return lookUp(CHINESE.terms, word) ?? word.replace(/([\d.]+%) indirect/g, "间接 $1");
+  const byPattern = (text, [pattern, words]) => text.replace(pattern, words);
+  if (isChinese) return lookUp(CHINESE.terms, word) ?? CHINESE.patterns.reduce(byPattern, word);
   return lookUp(ENGLISH_TERMS, word) ?? word.replace(/^[a-z_]+$/, (name) => name.replaceAll("_", " "));
 }
 
