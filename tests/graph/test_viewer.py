@@ -1,6 +1,7 @@
 import csv
 import io
 import re
+from importlib.resources import files
 from itertools import combinations
 
 import pytest
@@ -8,7 +9,8 @@ from playwright.sync_api import expect
 
 from e2cnn_hf.graph.folder import GraphFolder
 from e2cnn_hf.graph.linking.ties import REASONS
-from e2cnn_hf.graph.questions.company import SECTIONS
+from e2cnn_hf.graph.questions.answers import Answer, AnswerRow
+from e2cnn_hf.graph.questions.company import SECTIONS, Section
 from e2cnn_hf.graph.questions.identities import node_called
 from e2cnn_hf.graph.questions.stated import Stated
 from e2cnn_hf.graph.store.saved_reports import Stamp, keep_finished
@@ -94,6 +96,11 @@ def viewer_of(path, *batches):
     return path / "index.html"
 
 
+def open_at(page, file, address=""):
+    page.goto(f"{file.as_uri()}#/{address}")
+    page.wait_for_selector("#view [data-page]")
+
+
 @pytest.fixture(scope="module")
 def viewer(tmp_path_factory):
     return viewer_of(tmp_path_factory.mktemp("graph"), reports())
@@ -105,7 +112,7 @@ def visit(page, viewer):
 
     def load(address="", file=viewer):
         page.goto("about:blank")
-        page.goto(f"{file.as_uri()}#/{address}")
+        open_at(page, file, address)
 
     yield load
     assert page.faults == []
@@ -409,26 +416,25 @@ def test_a_narrow_screen_does_not_scroll_sideways(page, visit, address):
 def test_a_chinese_browser_gets_no_english(chinese_page, viewer):
     tabs = [f"party/stock:600202?tab={tab}" for tab in ("profile", "ownership", "neighbourhood", "facts", "reports")]
     for address in ["", "links", "search?q=林", f"{PINES_PAGE}?tab=changes", f"{PINES_PAGE}?year=2019", *tabs]:
-        chinese_page.goto(f"{viewer.as_uri()}#/{address}")
+        open_at(chinese_page, viewer, address)
         for link in chinese_page.locator(".cite").all()[:1]:
             link.click()
         text = " ".join(chinese_page.locator("#view, #evidence").all_text_contents())
         assert set(re.findall("[A-Za-z]+", text)) <= {"CSV", "pdf", "Esc"}, address
 
 
-def test_every_section_status_and_reason_has_its_chinese(chinese_page, viewer):
-    chinese_page.goto(viewer.as_uri())
-    words = chinese_page.evaluate("CHINESE")
+def test_every_section_status_and_reason_has_its_chinese(page):
+    script = files("e2cnn_hf.graph.viewer").joinpath("chinese.js").read_text("utf-8")
+    words = page.evaluate(f"() => {{ {script} return CHINESE; }}")
     assert set(SECTIONS) <= set(words["sections"])
     assert {*Status, *REASONS.values()} <= set(words["terms"])
 
 
-def test_a_section_without_a_translation_keeps_its_english(chinese_page, viewer, tmp_path):
-    renamed = '"leaders","Leaders",["name","rank_held"'
-    file = tmp_path / "index.html"
-    file.write_text(viewer.read_text("utf-8").replace('"officers","Officers",["name","post"', renamed), "utf-8")
-    chinese_page.goto(f"{file.as_uri()}#/{PINES_PAGE}")
-    expect(section(chinese_page, "leaders").locator("h2, th")).to_contain_text(["Leaders", "名称", "Rank held"])
+def test_a_section_without_a_translation_keeps_its_english(chinese_page, tmp_path, monkeypatch):
+    answer = Answer("lenders", "Lenders", ("name", "credit_line"), [AnswerRow({"name": "某银行", "credit_line": 5})])
+    monkeypatch.setitem(SECTIONS, "lenders", Section(lambda profile: answer))
+    open_at(chinese_page, viewer_of(tmp_path, reports()[:1]), PINES_PAGE)
+    expect(section(chinese_page, "lenders").locator("h2, th")).to_contain_text(["Lenders", "名称", "Credit line"])
 
 
 def test_names_and_sentences_stay_text(page, visit):
@@ -456,3 +462,13 @@ def test_an_extract_quotes_rows_whose_facts_it_lacks(page, visit, viewer, tmp_pa
 def test_the_order_of_adding_reports_does_not_change_the_file(viewer, tmp_path):
     backwards = viewer_of(tmp_path, *([each] for each in reversed(reports())))
     assert backwards.read_bytes() == viewer.read_bytes()
+
+
+def test_a_graph_whose_report_has_no_fact_or_year_still_opens(page, visit, tmp_path):
+    visit(file=viewer_of(tmp_path, [report(PINE, None, [])]))
+    rows(page, "companies").get_by_role("link", name=PINE).click()
+    for tab, words in [("Ownership chart", "No holding was read"), ("Neighbourhood", "Nothing matches")]:
+        page.get_by_role("link", name=tab).click()
+        expect(page.locator("#view")).to_contain_text(words)
+    page.get_by_role("link", name="Links between companies").click()
+    expect(page.locator("#view")).to_contain_text("No party is named by two companies")

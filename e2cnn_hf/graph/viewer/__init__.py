@@ -2,6 +2,8 @@
 
 import json
 import re
+import zlib
+from base64 import b64encode
 from pathlib import Path
 
 from ..views.selection import Selection
@@ -20,11 +22,16 @@ def write_viewer(selection: Selection, path: Path) -> None:
     parts = {
         "style": _joined(_STYLES, "css"),
         "script": _joined(_SCRIPTS, "js"),
-        # With no `<`, no name can end the element that holds it.
-        "data": json.dumps(page_data(selection), ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c"),
+        "data": _compressed(page_data(selection)),
     }
     page = (_HERE / "page.html").read_text(encoding="utf-8")
     path.write_text(re.sub(r"\{\{ (\w+) \}\}", lambda match: parts[match[1]], page), encoding="utf-8", newline="\n")
+
+
+def _compressed(data: dict[str, object]) -> str:
+    """A browser inflates this sooner than it would read the JSON, and no name can end the element that holds it."""
+    text = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+    return b64encode(zlib.compress(text.encode())).decode()
 
 
 def _joined(names: list[str], extension: str) -> str:

@@ -127,10 +127,11 @@ document.addEventListener("keydown", (event) => {
   }
 });
 
-let drawnWidth = innerWidth;
+let lastWidth = innerWidth;
 addEventListener("resize", () => {
-  if (innerWidth === drawnWidth || !view.querySelector(".chart")) return;
-  drawnWidth = innerWidth;
+  const isWidthNew = innerWidth !== lastWidth;
+  lastWidth = innerWidth;
+  if (!isWidthNew || !view.querySelector(".chart")) return;
   const place = currentPlace();
   drawView();
   drawEvidence();

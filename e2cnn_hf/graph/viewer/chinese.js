@@ -39,9 +39,11 @@ const CHINESE = {
     officers: "董监高", officer_pay: "董监高报酬", posts: "董监高兼职", related_parties: "关联方", auditor: "审计机构",
     guarantees: "担保", related_deals: "关联交易", profile: "公司基本情况", "all tables": "全部表格",
     // Sources and states.
-    table: "表格", model: "正文", correction: "人工更正", current: "现任", former: "离任", sale: "销售", purchase: "采购",
+    table: "表格", model: "正文", correction: "人工更正",
+    current: "现任", former: "离任", sale: "销售", purchase: "采购",
     read: "已读取", "partly read": "部分读取", "not applicable": "不适用", "not found": "未找到",
-    unreadable: "无法读取", "not read": "未读取", added: "新增", removed: "退出", changed: "变更", "not compared": "未比较",
+    unreadable: "无法读取", "not read": "未读取",
+    added: "新增", removed: "退出", changed: "变更", "not compared": "未比较",
     // Links, and the boxes of a chart.
     control: "控制", holding: "持股", people: "人员任职", deals: "交易及其他往来", "same name": "同名",
     nominee: "名义持有人及基金",

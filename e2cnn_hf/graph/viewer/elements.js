@@ -16,7 +16,8 @@ const svg = (tag, attributes = {}, ...children) =>
   filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
 const separated = (items, separator) => items.flatMap((item, at) => (at ? [separator, item] : [item]));
-const remark = (...children) => html("p", { class: "remark" }, children);
+const remark = (...sentences) =>
+  html("p", { class: "remark" }, separated(sentences.filter(Boolean), isChinese ? "" : " "));
 const pageHeading = (...children) => html("h1", { tabindex: -1 }, children);
 
 let noticeTimer;

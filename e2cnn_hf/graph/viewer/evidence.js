@@ -52,8 +52,6 @@ function evidenceLink(scope, row) {
   ];
 }
 
-const sourceKind = (source) => (source === "model" || source === "correction" ? source : "table");
-
 function markedSentence(sentence, spans) {
   // The offsets count characters, where a JavaScript string counts UTF-16 units.
   const characters = Array.from(sentence);

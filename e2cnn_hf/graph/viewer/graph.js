@@ -1,6 +1,13 @@
 // The graph, unpacked from the lists that packing.py writes.
 
-const data = JSON.parse(document.getElementById("data").textContent);
+function inflated(base64) {
+  const binary = atob(base64);
+  const bytes = new Uint8Array(binary.length);
+  for (let at = 0; at < bytes.length; at++) bytes[at] = binary.charCodeAt(at);
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"))).json();
+}
+
+const data = await inflated(document.getElementById("data").textContent);
 
 class Party {
   facts = [];
@@ -106,6 +113,9 @@ function sectionOf(profile, name) {
   const packed = profile.sections.find(([form]) => data.forms[form][0] === name);
   return packed && unpackAnswer(packed);
 }
+
+const sourceKind = (source) => (source === "model" || source === "correction" ? source : "table");
+const isProse = (row) => row.get("source") === "model";
 
 function grouped(items, keyOf) {
   const groups = new Map();

@@ -43,8 +43,10 @@ function linksPage() {
   const count = shownCount("links", FIRST_SHARED);
   const drawn = links.slice(0, count);
   const drawing = links.length > 0 && [
-    remark(say("Companies are on the left, and the parties that link them on the right. A line opens its evidence.")),
-    drawn.some(([party]) => party.caution) && remark(say("A dashed line rests on a merge that may be wrong.")),
+    remark(
+      say("Companies are on the left, and the parties that link them on the right. A line opens its evidence."),
+      drawn.some(([party]) => party.caution) && say("A dashed line rests on a merge that may be wrong."),
+    ),
     linksChart(drawn),
     legend(drawn.map(([party]) => party).concat(issuers)),
     heldBack("links", count, links.length, FIRST_SHARED),

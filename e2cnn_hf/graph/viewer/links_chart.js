@@ -52,9 +52,10 @@ function linkLine(row, x1, y1, x2, y2) {
   const path = `M${x1} ${y1}C${middle} ${y1} ${middle} ${y2} ${x2} ${y2}`;
   const drawn = (attributes) => svg("a", attributes, svg("title", {}, words), svg("path", { d: path }));
   const link = citation("links", row);
+  const kind = row.get("caution") ? "link doubtful" : "link";
   return {
     ends: [row.get("issuer"), row.get("name")],
-    stroke: drawn({ ...link, class: row.get("caution") ? "link doubtful" : "link", "data-strength": row.get("strength") }),
+    stroke: drawn({ ...link, class: kind, "data-strength": row.get("strength") }),
     margin: drawn({ href: link.href, class: "margin", tabindex: -1, "aria-hidden": true }),
   };
 }

@@ -1,23 +1,26 @@
 // A party among those that its facts name: what points to it on the left, and what it points to on the right.
 
 const FIRST_NEIGHBOURS = 6;
-const NARROWEST_FAN = 1040;
+// A glossed predicate needs more room.
+const NARROWEST_FAN = isChinese ? 840 : 1000;
 const LEAF_STEP = 32;
 
 const rankOf = (predicate) => data.predicates.indexOf(predicate);
+const tablesAndLatestFirst = (a, b) => isProse(a) - isProse(b) || (b.year ?? 0) - (a.year ?? 0);
 
 /** A group for each predicate in each direction, with a row for each neighbour. */
 function neighbourGroups(party, stated, isOutgoing) {
-  const ofDirection = stated.filter((fact) => (fact.subject === party) === isOutgoing);
+  const ofDirection = stated.filter((fact) => (fact.subject === party) === isOutgoing).sort(tablesAndLatestFirst);
   const byPredicate = [...grouped(ofDirection, (fact) => fact.predicate)];
   return byPredicate.sort(([a], [b]) => rankOf(a) - rankOf(b)).map(([predicate, alike]) => {
     const name = `${isOutgoing ? "out" : "in"}.${predicate}`;
-    const rows = [...grouped(alike, (fact) => fact.other(party))].map(([other, facts]) => {
-      return new Row({ other, predicate }, facts.sort((a, b) => (b.year ?? 0) - (a.year ?? 0)));
-    });
+    const byNeighbour = grouped(alike, (fact) => fact.other(party));
+    const rows = [...byNeighbour].map(([other, facts]) => new Row({ other, predicate }, facts));
     citable.set(name, rows);
     const items = rows.slice(0, shownCount(name, FIRST_NEIGHBOURS)).map((row) => {
-      return { party: row.get("other"), label: pageLabel(row.facts[0].page), link: citation(name, row) };
+      const [best] = row.facts;
+      const kind = isProse(best) ? "prose" : "";
+      return { party: row.get("other"), label: pageLabel(best.page), link: citation(name, row), kind };
     });
     const count = rows.length - items.length;
     const link = { href: addressWith({ [`rows.${name}`]: "all" }), "data-key": `rows.${name}` };
@@ -50,7 +53,7 @@ function fan(label, party, incoming, outgoing, width) {
         const y = top + (at + 0.5) * LEAF_STEP;
         const x = Math.min(out(leafStart), out(leafStart + leafWidth));
         wires.push(wire(`M${out(captionEnd)} ${middle}H${out(forkEnd - 4)}V${y}H${out(leafStart)}`));
-        shapes.push(partyBox(item.party, { x, y: y - 13, width: leafWidth, height: 26 }));
+        shapes.push(partyBox(item.party, { x, y: y - 13, width: leafWidth, height: 26 }, { kind: item.kind }));
         shapes.push(tag(item.label, out(leafStart - citeWidth / 2), y, citeWidth - 2, item.link));
       });
       const foot = top + (group.items.length + 0.5) * LEAF_STEP;
@@ -75,8 +78,8 @@ function neighbourhoodTab(party) {
   const drawing = isWide ? fan(title, party, ...sides, width) : new Tiers(width).draw(title, party, ...sides);
   const advice = remark(
     say(isWide ? "Facts read from left to right." : "Facts read from top to bottom."),
-    " ",
     say("A box opens its page, and a page number its evidence."),
+    passed.some(isProse) && say("Dashed boxes are from prose, read by the model."),
   );
   const kinds = legend(passed.map((fact) => fact.other(party)));
   return chartSection("neighbourhood", title, controls, advice, drawing, kinds);

@@ -30,7 +30,7 @@ function ownershipGroups({ rows }) {
   const controlling = withRole("controller", "parent").map((row) => row.get("holder"));
   const itemOf = (end) => (row) => {
     const isControlling = end === "holder" && controlling.includes(row.get(end));
-    const kind = [isControlling && "controlling", row.get("source") === "model" && "prose"].filter(Boolean).join(" ");
+    const kind = [isControlling && "controlling", isProse(row) && "prose"].filter(Boolean).join(" ");
     return { party: row.get(end), label: stakeLabel(row), link: citation("chart", row), kind };
   };
   const controlItem = (row) => {
@@ -61,10 +61,9 @@ function ownershipTab(party, profile) {
   if (!answer.rows.length) return chartSection("chart", title, remark(say("No holding was read for this year.")));
   citable.set("chart", answer.rows);
   const drawing = new Tiers(chartWidth(), profile.year).draw(title, party, ...ownershipGroups(answer));
-  const hasProse = answer.rows.some((row) => row.get("source") === "model");
   const advice = remark(
     say("A box opens its page, and a stake its evidence."),
-    hasProse && ` ${say("Dashed boxes are from prose, read by the model.")}`,
+    answer.rows.some(isProse) && say("Dashed boxes are from prose, read by the model."),
   );
   const kinds = legend(answer.rows.flatMap((row) => [row.get("holder"), row.get("held")]));
   return [chartSection("chart", title, advice, drawing, kinds), tableSection(answer, { year: profile.year })];

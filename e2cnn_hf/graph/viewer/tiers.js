@@ -54,7 +54,7 @@ class Tiers {
     this.y += 36;
   }
 
-  /** A lone box may stand on the trunk only where the trunk starts. */
+  /** A lone box may stand on the trunk only at the very top. */
   lefts(count, mayCentre) {
     const slots = count === 1 && mayCentre ? 1 : count + (count % 2);
     const first = this.middle - (slots * (this.boxWidth + GUTTER) - GUTTER) / 2;
@@ -62,7 +62,7 @@ class Tiers {
   }
 
   rowAbove(items) {
-    const lefts = this.lefts(items.length, this.wires.length === 0);
+    const lefts = this.lefts(items.length, this.shapes.length === 0);
     const bus = this.y + 14 + Math.max(...items.map(stackSize)) * (this.boxHeight + STUB);
     items.forEach((item, at) => {
       const top = bus - STUB - this.boxHeight;
