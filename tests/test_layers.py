@@ -7,16 +7,17 @@ from pathlib import Path
 import pytest
 
 PACKAGE = Path(__file__).parents[1] / "e2cnn_hf"
-LIGHT = ("text", "documents", "reports", "graph", "cli")
+LIGHT = ("text", "inference", "documents", "reports", "graph", "cli")
 # Of the package's other folders. Imports inside functions count too.
 MAY_IMPORT = {
     "text": set(),
-    "model": {"text"},
+    "inference": {"text"},
+    "model": {"text", "inference"},
     "documents": {"text"},
     "reports": {"text", "documents"},
     "graph": {"text", "documents", "reports", "pretrained"},
-    "pretrained": {"text", "model"},
-    "backends": {"model", "pretrained"},
+    "pretrained": {"text", "model", "backends"},
+    "backends": {"text", "inference", "model"},
     "corpora": {"text"},
     "scoring": {"text", "corpora", "model"},
     "hub": {"text", "model"},
@@ -60,7 +61,8 @@ def test_reading_a_report_loads_no_model_library(python):
         "import e2cnn_hf, transformers",
         "import transformers, e2cnn_hf",
         "import e2cnn_hf.model.decoding, transformers",
-        "import e2cnn_hf.backends.onnx_runtime, transformers",
+        "import e2cnn_hf.backends.onnx_backend, transformers",
+        "import e2cnn_hf.backends.onnx_export, transformers",
     ],
 )
 def test_the_task_is_known_in_any_order_of_imports(python, trained_folder, imports):

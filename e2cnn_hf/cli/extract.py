@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterator
 from typing import Any
 
-from .options import add_issuer_argument, add_pipeline_arguments, load_pipeline
+from .options import add_issuer_argument, add_pipeline_arguments, model_choice
 from .running import one_line
 
 
@@ -40,6 +40,9 @@ def run(args: argparse.Namespace) -> None:
     # Reports wait their turn, so that a folder of them is never in memory at once. Other files are checked first.
     texts = [given for given in inputs if not given.was_found and not given.is_document(args.text_as)]
     checked = {given: read_rows(given, args.issuer, args.text_as) for given in texts}
+    model = model_choice(args)
+    if len(texts) < len(inputs):  # while the first report is read
+        model.start_loading()
 
     def sources() -> Iterator[tuple[list[dict[str, Any]], str | None]]:
         yield [{"text": text} for text in args.text], args.issuer
@@ -50,11 +53,9 @@ def run(args: argparse.Namespace) -> None:
                 failures.append(one_line(error))
 
     def results() -> Iterator[dict[str, Any]]:
-        extract = None
         keys = ("entities", "triples") if args.entities else ("triples",)
         for rows, issuer in (source for source in sources() if source[0]):
-            extract = extract or load_pipeline(args)
-            found = extract((row["text"] for row in rows), issuer=issuer, return_entities=True)
+            found = model.extractions((row["text"] for row in rows), issuer)
             hidden = sys.stdout.isatty() or None
             found = tqdm(found, total=len(rows), unit="text", smoothing=0, delay=1, leave=False, disable=hidden)
             yield from ({**row, **{key: each[key] for key in keys}} for row, each in zip(rows, found, strict=True))

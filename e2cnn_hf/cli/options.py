@@ -57,12 +57,15 @@ def add_model_argument(parser: argparse.ArgumentParser) -> None:
 def add_pipeline_arguments(parser: argparse.ArgumentParser) -> None:
     add_model_argument(parser)
     parser.add_argument("--threshold", type=probability, help="the score that a triple needs (default: the model's)")
-    parser.add_argument("--batch-size", type=count, metavar="N", help="sentences a batch (default: by their length)")
+    parser.add_argument("--batch-size", type=count, metavar="N", help="torch's sentences a batch (default: by length)")
     parser.add_argument(
-        "--backend", choices=("torch", "onnx"), default="torch", help="onnx is int8: the fastest on a recent CPU"
+        "--backend",
+        choices=("auto", "torch", "onnx"),
+        default="auto",
+        help="onnx is int8 on a CPU (default: onnx for the bundled models where there is no accelerator, else torch)",
     )
     parser.add_argument(
-        "--precision", choices=("auto", "fp32", "bf16", "fp16"), default="auto", help="default: the fastest here"
+        "--precision", choices=("auto", "fp32", "bf16", "fp16"), default="auto", help="torch's (default: the fastest)"
     )
     parser.add_argument("--device", help="cpu, cuda, cuda:1, mps… (default: an accelerator if there is one)")
 

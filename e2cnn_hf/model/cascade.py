@@ -28,7 +28,7 @@ class TypeMarkers(nn.Module):
 
 def subject_vectors(states: Tensor, subjects: Tensor) -> Tensor:
     """(subjects, length, size) and their first and last tokens (subjects, 2) -> (subjects, 1, size)."""
-    return states.take_along_dim(subjects[..., None], dim=1).mean(1, keepdim=True)  # Eq. 7
+    return states.gather(1, subjects[..., None].expand(-1, -1, states.size(2))).mean(1, keepdim=True)  # Eq. 7
 
 
 class AdditiveObjectHead(nn.Module):

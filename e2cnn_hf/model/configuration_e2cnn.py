@@ -1,13 +1,12 @@
 """The model's settings, and the three presets."""
 
-from collections.abc import Iterator
 from dataclasses import field
 from typing import Any
 
 from transformers import AutoConfig, PreTrainedConfig
 
-from ..text.readings import READINGS, Reading
-from ..text.windows import Window, split_windows
+from ..inference.model_settings import ModelSettings
+from ..text.readings import READINGS
 
 FORMAT_VERSION = 2
 
@@ -33,7 +32,7 @@ _CHOICES = {
 }
 
 
-class E2CNNConfig(PreTrainedConfig):
+class E2CNNConfig(PreTrainedConfig, ModelSettings):
     """Settings of an `E2CNNForTripleExtraction`. The defaults are the preset `default`.
 
     Args:
@@ -103,16 +102,6 @@ class E2CNNConfig(PreTrainedConfig):
         if preset not in PRESETS:
             raise ValueError(f"There is no preset {preset!r}; choose from {', '.join(PRESETS)}.")
         return cls(**{**PRESETS[preset], **settings})
-
-    @property
-    def text_reading(self) -> Reading:
-        return READINGS[self.reading]
-
-    def windows_of(self, text: str) -> Iterator[Window]:
-        return split_windows(text, self.window_size, self.window_overlap, self.text_reading)
-
-    def pairs_for(self, relation: str) -> list[list[str]]:
-        return self.type_pairs.get(relation) or [[a, b] for a in self.entity_types for b in self.entity_types]
 
     def _check(self) -> None:
         if self.format_version > FORMAT_VERSION:

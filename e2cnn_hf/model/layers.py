@@ -26,6 +26,13 @@ class ContextLayer(nn.Module):
 
     def forward(self, states: Tensor, mask: Tensor) -> Tensor:
         """(batch, length, size) and (batch, length) -> (batch, length, size)."""
+        # Not every device that has half-precision matrix products has a half-precision LSTM.
+        with torch.autocast(states.device.type, enabled=False):
+            inputs = self.dropout(states.to(self.norm.weight.dtype))
+            # An LSTM's output is about half the scale of its input.
+            return self.norm(inputs + 2 * self.read_both_ways(inputs, mask))
+
+    def read_both_ways(self, inputs: Tensor, mask: Tensor) -> Tensor:
         # Mirroring each row within its own length is several times faster on a CPU than packing.
         batch, length = mask.shape
         rows = torch.arange(batch, device=mask.device)[:, None]
@@ -35,11 +42,7 @@ class ContextLayer(nn.Module):
         def mirror(tensor: Tensor) -> Tensor:
             return tensor.flatten(0, 1).index_select(0, order).unflatten(0, (batch, length))
 
-        # Not every device that has half-precision matrix products has a half-precision LSTM.
-        with torch.autocast(states.device.type, enabled=False):
-            inputs = self.dropout(states.to(self.norm.weight.dtype))
-            context = torch.cat([self.rightwards(inputs)[0], mirror(self.leftwards(mirror(inputs))[0])], dim=-1)
-            return self.norm(inputs + 2 * context)  # An LSTM's output is about half the scale of its input.
+        return torch.cat([self.rightwards(inputs)[0], mirror(self.leftwards(mirror(inputs))[0])], dim=-1)
 
 
 class SharedDropout(nn.Dropout1d):

@@ -1,7 +1,7 @@
 """E²CNN: find typed entities, mark them, point at subjects, then at each subject's objects."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -27,9 +27,6 @@ from .vocabulary import CharacterVocabulary
 
 # Spans above these log-odds are marked. It is below even, since the second stage can still say no.
 MARKER_LOG_ODDS = -1.0
-
-# The states in which spans are found, and what reads them again with their markers.
-_Readers = tuple[Tensor, Callable[[Tensor], Tensor]]
 
 
 @dataclass
@@ -168,7 +165,7 @@ class E2CNNForTripleExtraction(PreTrainedModel):
         run_encoder = stages.run_encoder or self.run_encoder
         return run_encoder(self.encoder, self.encoder.get_input_embeddings()(input_ids), mask)
 
-    def run_encoder(self, encoder: PreTrainedModel, embeddings: Tensor, mask: Tensor) -> Tensor:
+    def run_encoder(self, encoder: PreTrainedModel, embeddings: Tensor, mask: Tensor | None) -> Tensor:
         """Word embeddings (batch, length, embedding size) -> states (batch, length, encoder size)."""
         if self.config.pooled_layers == 1:
             return encoder(inputs_embeds=embeddings, attention_mask=mask).last_hidden_state
@@ -201,15 +198,8 @@ class E2CNNForTripleExtraction(PreTrainedModel):
             stages: Stand-ins for stages of the network.
         """
         mask = torch.ones_like(input_ids) if attention_mask is None else attention_mask
-        states = self.dropout(self.encode(input_ids, mask, stages))
-        read = self._read_with_lstms if self.config.context == "lstm" else self._read_with_encoder
-        states, read_marked = read(states, input_ids, mask, stages)
-
-        span_logits = span_loss = None
-        if self.config.span_head:
-            span_logits, span_loss = self.span_head(states, text_mask(mask), span_labels)
-            span_logits = stages.mark(span_logits) if stages.mark else span_logits
-            states = read_marked(self.markers(self._entities_to_mark(span_logits, span_labels)))
+        states, span_logits, span_loss = self.find_spans(input_ids, mask, stages, span_labels)
+        states = self.read_markers(states, input_ids, mask, span_logits, stages, span_labels)
         subject_logits = self.subject_head(states)  # Eq. 5-6
 
         loss = None
@@ -219,21 +209,40 @@ class E2CNNForTripleExtraction(PreTrainedModel):
             loss = (loss if span_loss is None else loss + span_loss) / len(input_ids)
         return E2CNNOutput(loss=loss, span_logits=span_logits, subject_logits=subject_logits, marked_states=states)
 
+    def find_spans(
+        self, input_ids: Tensor, mask: Tensor, stages: Stages = OWN_STAGES, labels: Tensor | None = None
+    ) -> tuple[Tensor, Tensor | None, Tensor | None]:
+        """The states (batch, length, size); with a span head, its log-odds; and with labels too, its loss."""
+        states = self.dropout(self.encode(input_ids, mask, stages))
+        if self.config.context == "lstm":
+            states = self.context(self.projection(states), mask)
+        if not self.config.span_head:
+            return states, None, None
+        logits, loss = self.span_head(states, text_mask(mask), labels)
+        return states, stages.mark(logits) if stages.mark else logits, loss
+
+    def read_markers(
+        self,
+        states: Tensor,
+        input_ids: Tensor,
+        mask: Tensor,
+        span_logits: Tensor | None,
+        stages: Stages = OWN_STAGES,
+        labels: Tensor | None = None,
+    ) -> Tensor:
+        """The states (batch, length, size) of a second reading, in which the likely spans are marked."""
+        if span_logits is None:
+            return states
+        markers = self.markers(self._entities_to_mark(span_logits, labels))
+        if self.config.context == "lstm":
+            return self.marked_context(states + markers, mask)
+        embeddings = self.marked_encoder.get_input_embeddings()(input_ids) + markers
+        return self.dropout((stages.run_encoder or self.run_encoder)(self.marked_encoder, embeddings, mask))
+
     def point_at_objects(self, marked_states: Tensor, attention_mask: Tensor, rows: Tensor, subjects: Tensor) -> Tensor:
         """Start and end logits (subjects, length, relations, 2), for `subjects` (subjects, 2) in batch `rows`."""
         logits = self.object_head(marked_states.index_select(0, rows), attention_mask[rows], subjects)
         return logits.unflatten(-1, (-1, 2))
-
-    def _read_with_lstms(self, encoded: Tensor, input_ids: Tensor, mask: Tensor, stages: Stages) -> _Readers:
-        states = self.context(self.projection(encoded), mask)
-        return states, lambda markers: self.marked_context(states + markers, mask)
-
-    def _read_with_encoder(self, encoded: Tensor, input_ids: Tensor, mask: Tensor, stages: Stages) -> _Readers:
-        def read_marked(markers: Tensor) -> Tensor:
-            embeddings = self.marked_encoder.get_input_embeddings()(input_ids) + markers
-            return self.dropout((stages.run_encoder or self.run_encoder)(self.marked_encoder, embeddings, mask))
-
-        return encoded, read_marked
 
     def _entities_to_mark(self, span_logits: Tensor, span_labels: Tensor | None) -> Tensor:
         entities = (span_logits > MARKER_LOG_ODDS) & (span_logits == span_logits.amax(-1, keepdim=True))

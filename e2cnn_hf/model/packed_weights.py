@@ -1,17 +1,13 @@
-"""Reads the compact weights of the bundled models, which `examples/make_models.py` writes.
-
-A matrix is int8, with a scale for each row under `NAME.scale`. Anything else is in half precision. A file whose
-metadata names a `base` folder beside its own takes that one's weights, and adds `NAME.up @ NAME.down` to `NAME`.
-"""
+"""The compact weights of the bundled models, as a state dict. `PackedArrays` describes their form."""
 
 import os
 from pathlib import Path
 
-from safetensors import safe_open
+import torch
 from torch import Tensor
 from transformers.utils import SAFE_WEIGHTS_NAME
 
-PACKED_FILE = "packed.safetensors"
+from ..inference.packed_arrays import PACKED_FILE, PackedArrays
 
 
 def is_packed(folder: str | os.PathLike[str]) -> bool:
@@ -20,12 +16,6 @@ def is_packed(folder: str | os.PathLike[str]) -> bool:
 
 def unpack(folder: Path) -> dict[str, Tensor]:
     """The state dict, in single precision."""
-    with safe_open(folder / PACKED_FILE, "pt") as file:
-        stored = {name: file.get_tensor(name).float() for name in file.offset_keys()}
-        base = (file.metadata() or {}).get("base")
-    for name in [name for name in stored if f"{name}.scale" in stored]:
-        stored[name] *= stored.pop(f"{name}.scale")
-    weights = unpack(folder.resolve().with_name(base)) if base else {}
-    for name in [name for name in weights if f"{name}.up" in stored]:
-        weights[name].addmm_(stored.pop(f"{name}.up"), stored.pop(f"{name}.down"))
-    return weights | stored
+    arrays = PackedArrays(folder)
+    # Copied into torch's own aligned memory, since its kernels round differently on any other.
+    return {name: torch.tensor(arrays.get(name)) for name in arrays.names()}

@@ -1,4 +1,4 @@
-"""The one way to replace a stage of the network, for a backend, a cache or a diagnosis."""
+"""The one way to replace a stage of the network, for an export, a cache or a diagnosis."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

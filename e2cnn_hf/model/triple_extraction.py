@@ -1,25 +1,27 @@
 """The pipeline of the task `triple-extraction`."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping, Set, Sized
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set, Sized
 from contextlib import AbstractContextManager, nullcontext
 from copy import deepcopy
-from itertools import islice
+from functools import partial
 from numbers import Integral, Real
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Protocol
 
 import torch
 from huggingface_hub import CommitInfo
 from torch import Tensor
 from transformers import Pipeline
 
+from ..inference.assembling import merge_windows
+from ..inference.decoders import Decoded
+from ..inference.streaming import DecodedText, decode_texts
 from ..text.folding import fold
 from ..text.triples import Extraction, Triple
 from ..text.windows import Window
-from .assembling import merge_windows
 from .batching import batches_by_length, pad_batch
-from .decoding import Decoded, decode_batch
+from .decoding import decode_batch
 from .modeling_e2cnn import E2CNNForTripleExtraction
 from .precision import HALF_PRECISIONS, PRECISIONS, choose_precision, limit_kernel_caches
 from .repository import CARD_FILE, card_of
@@ -30,6 +32,21 @@ from .vocabulary import CharacterVocabulary
 # Windows are sorted by length this many at a time: enough to pad little, few enough to stream.
 CPU_POOL_SIZE = 1024
 ACCELERATOR_POOL_SIZE = 8192
+
+
+class Backend(Protocol):
+    """Another way than torch to run a model's network on a CPU."""
+
+    def __init__(self, model: E2CNNForTripleExtraction) -> None: ...
+
+    @staticmethod
+    def suits(model: E2CNNForTripleExtraction) -> bool:
+        """Whether it is the better way for this model, and ready at once."""
+
+    def is_outdated(self) -> bool:
+        """Whether the model's weights have changed since it took them."""
+
+    def decode(self, sequences: Sequence[Sequence[int]], threshold: float) -> list[Decoded]: ...
 
 
 class TripleExtractionPipeline(Pipeline):
@@ -46,7 +63,8 @@ class TripleExtractionPipeline(Pipeline):
     _load_processor = _load_image_processor = _load_video_processor = _load_feature_extractor = False  # type: ignore
 
     # Filled in by the package, since remote code must run without it.
-    backends: ClassVar[dict[str, Callable[[E2CNNForTripleExtraction], Stages]]] = {}
+    backends: ClassVar[dict[str, type[Backend]]] = {}
+    stages = OWN_STAGES
 
     model: E2CNNForTripleExtraction
     tokenizer: Any
@@ -56,13 +74,14 @@ class TripleExtractionPipeline(Pipeline):
         model: E2CNNForTripleExtraction,
         tokenizer: Any = None,
         *,
-        backend: str = "torch",
+        backend: str = "auto",
         precision: str = "auto",
         **kwargs: Any,
     ) -> None:
         """
         Args:
-            backend: `"torch"`, or `"onnx"`: int8 on a CPU, which needs e2cnn-hf and its extra `onnx`.
+            backend: `"torch"`; `"onnx"`, which is int8 on a CPU and needs e2cnn-hf; or `"auto"`, which is onnx for a
+                model of a bundled shape on a CPU, unless a precision or a dtype is given.
             precision: For torch: `"fp32"`, `"bf16"`, `"fp16"`, or `"auto"` for the fastest that the device has.
                 For weights in half precision, `"auto"` is theirs.
         """
@@ -74,14 +93,19 @@ class TripleExtractionPipeline(Pipeline):
         if tokenizer is None:
             raise ValueError("The pipeline needs the model's tokenizer: pass tokenizer=…")
         kwargs.pop("local_files_only", None)  # `pipeline()` has used it, and passes it on all the same.
-        if backend != "torch":
+        if backend not in ("auto", "torch"):
             if backend not in self.backends:
-                raise ValueError(f"There is no backend {backend!r}. There is torch, and with e2cnn-hf imported, onnx.")
+                raise ValueError(f"There is no backend {backend!r}. There are auto, torch and, with e2cnn-hf, onnx.")
             if precision != "auto" or str(kwargs.get("device")) not in ("None", "cpu", "-1"):
                 raise ValueError(f"The backend {backend} runs int8 on the CPU. Leave out precision and device.")
-            kwargs["device"], precision = "cpu", "fp32"
+            kwargs["device"] = "cpu"
         super().__init__(model.eval(), tokenizer, **kwargs)
-        self.backend = backend
+        self.backend, self._is_backend_free = backend, backend == "auto"
+        if backend == "auto":
+            is_plain = precision == "auto" and kwargs.get("dtype") in (None, "auto") and model.dtype == torch.float32
+            others = self.backends if is_plain and self.device.type == "cpu" else {}
+            self.backend = next((name for name, other in others.items() if other.suits(model)), "torch")
+        precision = precision if self.backend == "torch" else "fp32"
         self.precision = choose_precision(precision, self.device, model.config.encoder_config.hidden_size, model.dtype)
         if HALF_PRECISIONS.get(model.dtype, self.precision) != self.precision:
             self.model = deepcopy(model).float()  # Autocast converts only from fp32.
@@ -89,13 +113,13 @@ class TripleExtractionPipeline(Pipeline):
 
     def _prepare_to_run(self) -> None:
         limit_kernel_caches(self.device)
-        self.stages = OWN_STAGES if self.backend == "torch" else self.backends[self.backend](self.model)
+        self._other_backend = None if self.backend == "torch" else self.backends[self.backend](self.model)
         self.vocabulary = CharacterVocabulary(self.tokenizer)
 
     def __getstate__(self) -> dict[str, Any]:
         """What decides the results, and nothing that use changes: `Dataset.map` keys its cache by this."""
         make_findable(self, self.model, self.model.config)
-        state = {name: value for name, value in vars(self).items() if name not in ("stages", "vocabulary")}
+        state = {name: value for name, value in vars(self).items() if name not in ("_other_backend", "vocabulary")}
         return state | {"model": Snapshot.of(self.model)}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
@@ -117,7 +141,7 @@ class TripleExtractionPipeline(Pipeline):
             return_entities: Give `{"entities": […], "triples": […]}` for a text, in place of its triples.
             issuer: Whose filing the texts are from. 公司, 本公司, 本行 and the like are given this name,
                 and so is an issuer that a text only implies.
-            batch_size: Sentences a batch. The default is as many as suit the device, by their length.
+            batch_size: For torch: sentences a batch. The default is as many as suit the device, by their length.
             num_workers: Taken as by any pipeline. No worker is started, since one process sorts all texts into batches.
 
         Returns:
@@ -133,7 +157,10 @@ class TripleExtractionPipeline(Pipeline):
         texts: Iterable[str] = [inputs] if isinstance(inputs, str) else _checked_texts(inputs)
         if isinstance(inputs, Sized):
             texts = list(texts)  # so that a bad item is refused before any work
-        decoded = self._decode_texts(texts, batch_size, forward_options)
+        decode = partial(self._decode_windows, batch_size=batch_size, **forward_options)
+        pool_size = CPU_POOL_SIZE if self.device.type == "cpu" else ACCELERATOR_POOL_SIZE
+        # Batches run across texts, which `ChunkPipeline` cannot sort.
+        decoded = decode_texts(texts, self.preprocess, decode, pool_size)
         results = (self.postprocess(output, **output_options) for output in decoded)
         if isinstance(inputs, str):
             return next(results)
@@ -195,46 +222,25 @@ class TripleExtractionPipeline(Pipeline):
         }
 
     def postprocess(
-        self, output: tuple[str, list[tuple[Window, Decoded]]], return_entities: bool = False, issuer: str | None = None
+        self, output: DecodedText, return_entities: bool = False, issuer: str | None = None
     ) -> Extraction | list[Triple]:
         extraction = merge_windows(*output, self.model.config, issuer)
         return extraction if return_entities else extraction["triples"]
 
-    def _decode_texts(
-        self, texts: Iterable[str], batch_size: int | None, options: dict[str, Any]
-    ) -> Iterator[tuple[str, list[tuple[Window, Decoded]]]]:
-        """Each text with its decoded windows. Batches run across texts, which `ChunkPipeline` cannot sort."""
-
-        def windows_then_text() -> Iterator[Window | str]:
-            for text in texts:
-                yield from self.preprocess(text)
-                yield text
-
-        stream = windows_then_text()
-        pending: list[tuple[Window, Decoded]] = []
-        while pool := list(islice(stream, CPU_POOL_SIZE if self.device.type == "cpu" else ACCELERATOR_POOL_SIZE)):
-            # Not by the class `Window`: as remote code, the model and the pipeline each have their own.
-            windows = [item for item in pool if not isinstance(item, str)]
-            decoded = self._decode_windows(windows, batch_size, options)
-            for item in pool:
-                if not isinstance(item, str):
-                    pending.append((item, decoded[item.characters]))
-                else:
-                    yield item, pending
-                    pending = []
-
-    def _decode_windows(
-        self, windows: list[Window], batch_size: int | None, options: dict[str, Any]
-    ) -> dict[str, Decoded]:
-        distinct = list(dict.fromkeys(window.characters for window in windows))
-        decoded: dict[str, Decoded] = {}
-        lengths = [len(characters) for characters in distinct]
+    def _decode_windows(self, windows: list[str], batch_size: int | None, threshold: float) -> list[Decoded]:
+        if self._other_backend and self._other_backend.is_outdated():
+            # A model that is being trained would have to be quantised again at every call.
+            self.backend = "torch" if self._is_backend_free else self.backend
+            self._prepare_to_run()
+        sequences = list(map(self.vocabulary.encode, windows))
+        if self._other_backend:
+            return self._other_backend.decode(sequences, threshold)
+        decoded: dict[int, Decoded] = {}
         with self.autocast():
-            for indices in batches_by_length(lengths, self.device, batch_size):
-                members = [distinct[index] for index in indices]
-                batch = pad_batch([self.vocabulary.encode(characters) for characters in members], self.model.config)
-                decoded.update(zip(members, self.forward(batch, **options)["decoded"], strict=True))
-        return decoded
+            for indices in batches_by_length(list(map(len, windows)), self.device, batch_size):
+                batch = pad_batch([sequences[index] for index in indices], self.model.config)
+                decoded.update(zip(indices, self.forward(batch, threshold=threshold)["decoded"], strict=True))
+        return [decoded[index] for index in range(len(windows))]
 
 
 def _checked_texts(inputs: Any) -> Iterator[str]:

@@ -1,27 +1,28 @@
-"""The benchmark's sampling and tables. Its times are not asserted."""
+"""The benchmark's sampling and table. Its times are not asserted."""
 
-import runpy
-import subprocess
-import sys
 from pathlib import Path
 
-from filings import write_report
+from benchmarking.sentences import sample_batches
 from toy_corpus import toy_records
 
 SCRIPT = Path(__file__).parents[2] / "examples" / "benchmark.py"
 
 
 def test_a_sample_is_whole_batches_from_across_the_lengths():
-    sample_batches = runpy.run_path(str(SCRIPT))["sample_batches"]
     texts = ["字" * length for length in reversed(range(160))]
     assert list(map(len, sample_batches(texts, 32))) == [*range(32, 48), *range(112, 128)]
     assert sample_batches(texts, 1000) == texts
 
 
-def test_it_scores_a_path_and_times_a_report(trained_folder, write_records, tmp_path):
-    write_report(tmp_path / "report.txt", "远航科技从事物流。")
-    options = ["--model", trained_folder, "--path", "fp32", "--report", tmp_path / "report.txt", "--scale", 0]
-    command = [sys.executable, SCRIPT, write_records(toy_records(6, seed=4)), *options, "--runs", 1]
-    output = subprocess.run(list(map(str, command)), capture_output=True, encoding="utf-8", check=True).stdout
-    rows = {cells[0]: cells[1:] for line in output.splitlines() if (cells := line.strip("| ").split(" | "))}
-    assert (rows["fp32"][0], rows["fp32"][-1], rows["Triples"]) == ("fp32", "100.00", ["1", "1"])
+def test_every_group_gives_rows_with_ratios(python, trained_folder, encoder_folder, write_records):
+    options = ["--model", trained_folder, "--encoder", encoder_folder, "--path", "fp32", "--characters", 50]
+    output = python(SCRIPT, write_records(toy_records(6, seed=4)), *options, "--runs", 1)
+    _, _, *rows = (line.split(" | ") for line in output.splitlines() if line.startswith("|"))
+    assert [row[0].removeprefix("| ") for row in rows[:-1]] == [
+        "The yardstick",
+        "The yardstick's encoder in int8",
+        "Pipeline, fp32 (torch, fp32): one sentence",
+        "Pipeline, fp32 (torch, fp32): 6 sentences",
+        "Pipeline, fp32 (torch, fp32): one text of 50 characters",
+    ]
+    assert (rows[0][3], rows[-1][2].split()[1]) == ("1.00", "tokens/s")

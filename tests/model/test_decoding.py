@@ -1,11 +1,12 @@
 import random
 
+import numpy as np
 import pytest
-import torch
 
 from e2cnn_hf import E2CNNConfig
-from e2cnn_hf.model.assembling import merge_windows
-from e2cnn_hf.model.decoding import Decoded, Link, NearestEndDecoder, Span, SpanDecoder
+from e2cnn_hf.inference.assembling import merge_windows
+from e2cnn_hf.inference.cascading import run_cascade
+from e2cnn_hf.inference.decoders import Decoded, Link, NearestEndDecoder, Span, SpanDecoder
 from e2cnn_hf.text.readings import SENTENCES
 from e2cnn_hf.text.windows import split_windows
 
@@ -13,7 +14,7 @@ CONFIG = E2CNNConfig(entity_types=["a", "b"], relations=["r", "s"], type_pairs={
 
 
 def pointers_at(spans, length=30):
-    pointers = torch.zeros(length, 2)
+    pointers = np.zeros((length, 2))
     for span in spans:
         pointers[span.first, 0] = pointers[span.last, 1] = 1
     return pointers
@@ -28,7 +29,7 @@ def test_sure_pointers_decode_to_their_spans_even_when_nested(seed):
 
 @pytest.mark.parametrize("seed", range(20))
 def test_at_one_half_each_start_takes_the_nearest_end(seed):
-    pointers = torch.rand(30, 2, generator=torch.Generator().manual_seed(seed)) ** 3
+    pointers = np.random.default_rng(seed).random((30, 2)) ** 3
     starts, ends = ([token for token in range(30) if pointers[token, side] >= 0.5] for side in (0, 1))
     expected = [(start, min(e for e in ends if e >= start)) for start in starts if any(e >= start for e in ends)]
     found = NearestEndDecoder(CONFIG, 0.5).subjects(pointers, [])
@@ -38,9 +39,47 @@ def test_at_one_half_each_start_takes_the_nearest_end(seed):
 
 def test_a_type_pair_that_training_never_showed_is_excluded():
     subject, same_type, other_type = Span(1, 2, "a", 1.0), Span(4, 5, "a", 1.0), Span(7, 8, "b", 1.0)
-    pointers = pointers_at([same_type, other_type])[:, None].expand(-1, 2, -1)
+    pointers = pointers_at([same_type, other_type])[:, None].repeat(2, axis=1)
     links = SpanDecoder(CONFIG, 0.5).links(subject, pointers, [same_type, other_type])
     assert {(link.relation, link.object) for link in links} == {("r", other_type), ("s", same_type), ("s", other_type)}
+
+
+class RandomNetwork:
+    """Rows of several lengths, each with a few spans of any probability and mostly sure pointers."""
+
+    def __init__(self, seed):
+        rng = np.random.default_rng(seed)
+        self.rows = []
+        self.lengths = rng.integers(4, 12, size=8).tolist()
+        self.span_logits = np.full((8, 12, CONFIG.max_span_length, 2), -9, np.float32)
+        for row, length in enumerate(self.lengths):
+            for _ in range(rng.integers(4)):
+                self.span_logits[row, rng.integers(1, length - 1), 0, rng.integers(2)] = rng.normal(0, 2)
+        self.subject_logits, self.object_logits = rng.normal(3, 2, (8, 12, 2)), rng.normal(3, 2, (8, 12, 12, 2, 2))
+
+    def spans(self):
+        return self.span_logits
+
+    def subjects(self, rows):
+        self.rows = rows
+        return self.subject_logits[rows]
+
+    def objects(self, places, subjects):
+        return self.object_logits[np.take(self.rows, places), [first for first, _ in subjects]]
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_skipping_stages_loses_no_link_between_two_spans(seed, monkeypatch):
+    def links():
+        network = RandomNetwork(seed)
+        decoded = run_cascade(network, network.lengths, CONFIG, 0.5)
+        return [[link for link in row.links if link.subject[:2] != link.object[:2]] for row in decoded], network.rows
+
+    found, rows = links()
+    monkeypatch.setattr(SpanDecoder, "_has_partner", lambda *arguments: True)
+    expected, all_rows = links()
+    assert found == expected
+    assert len(rows) < len(all_rows)
 
 
 def merged_objects(text, objects_by_window, size=20):

@@ -4,9 +4,9 @@ import pytest
 import toy_corpus as toy
 
 from e2cnn_hf.corpora.checks import checked_records
-from e2cnn_hf.model.assembling import merge_windows
+from e2cnn_hf.inference.assembling import merge_windows
+from e2cnn_hf.inference.decoders import Decoded, Link, Span
 from e2cnn_hf.model.configuration_e2cnn import E2CNNConfig
-from e2cnn_hf.model.decoding import Decoded, Link, Span
 from e2cnn_hf.text.folding import fold
 from e2cnn_hf.training.rewording import with_issuer_word
 from model_making.variation import Variations

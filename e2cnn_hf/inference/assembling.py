@@ -9,8 +9,8 @@ from ..text.markup import bare_name
 from ..text.readings import Reading
 from ..text.triples import Entity, Extraction, Mention, Triple, make_entity, make_triple
 from ..text.windows import ISSUER_SPAN, Window
-from .configuration_e2cnn import E2CNNConfig
-from .decoding import Decoded, Span
+from .decoders import Decoded, Span
+from .model_settings import ModelSettings
 
 # Two readings of one name's edges cannot both be this likely, so these are two nested names.
 CERTAIN = 0.8
@@ -24,7 +24,7 @@ class _Link(NamedTuple):
 
 
 def merge_windows(
-    text: str, windows: Iterable[tuple[Window, Decoded]], config: E2CNNConfig, issuer: str | None = None
+    text: str, windows: Iterable[tuple[Window, Decoded]], config: ModelSettings, issuer: str | None = None
 ) -> Extraction:
     """Entities and triples in reading order. A passage gives each fact once, at its best score."""
     reading = config.text_reading
@@ -64,7 +64,7 @@ def _mention(window: Window, span: Span, entity_type: str) -> Mention | None:
     return Mention(*window.text_span(first, last), entity_type) if first <= last else None
 
 
-def _links(window: Window, decoded: Decoded, config: E2CNNConfig) -> Iterator[_Link]:
+def _links(window: Window, decoded: Decoded, config: ModelSettings) -> Iterator[_Link]:
     for subject_span, relation, object_span, score in decoded.links:
         # Pointers can find a name that no span head typed. It gets the relation's commonest type.
         subject_type, object_type = config.pairs_for(relation)[0]

@@ -1,0 +1,1 @@
+"""The parts of `examples/benchmark.py`: the yardstick, and a module for each group of rows."""
