@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-MODEL_REQUIREMENTS = ["torch>=2.13", "transformers>=5.27.1,<6"]
+MODEL_REQUIREMENTS = ["numpy>=2", "torch>=2.13", "transformers>=5.27.1,<6"]
 SERVER_REQUIREMENTS = ["starlette>=1.11", "uvicorn>=0.58"]
 _DOCKERFILE = """\
 # The image holds no model. An Inference Endpoint mounts the repository at /repository.
