@@ -20,7 +20,7 @@ MAY_IMPORT = {
     "backends": {"text", "inference", "model"},
     "corpora": {"text"},
     "scoring": {"text", "corpora", "model"},
-    "hub": {"text", "model"},
+    "hub": {"text", "model", "documents", "graph"},
     "training": {"text", "corpora", "model", "pretrained", "scoring", "hub"},
 }
 

@@ -44,6 +44,8 @@ class Batch:
         jobs = list(self._jobs(share))
         if len(jobs) < len(share):
             logger.info("Finished earlier: %d of %d reports.", len(share) - len(jobs), len(share))
+        if self.extractor and any(job.earlier is None for job in jobs):
+            self.extractor.start_loading()
         with showing_progress(len(jobs), self.shows_progress) as progress, ThreadPoolExecutor(1) as reader:
             readings = (reader.submit(read_report, job.file.source, job.stamp.given_issuer) for job in jobs)
             # The next file is read while the model, or the tables' engine, works on this one.

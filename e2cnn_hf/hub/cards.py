@@ -16,6 +16,7 @@ from .widget import widget_examples
 
 TEMPLATE = Path(__file__).with_name("model_card.md")
 FIGURES = ("precision", "recall", "f1")
+KEPT_LABELS = "Kept from the starting model"
 FEW_EXAMPLES = 50
 
 
@@ -111,11 +112,13 @@ def _results(split: str, scores: dict[str, Any]) -> str:
 
 
 def _limits(config: E2CNNConfig, facts: TrainingFacts) -> Iterator[str]:
+    has_kept_labels = KEPT_LABELS in facts.settings
     if validation := facts.scores.get("validation"):
-        yield "The threshold was chosen on validation, so the figures for that split are a little too kind."
+        if not has_kept_labels:
+            yield "The threshold was chosen on validation, so the figures for that split are a little too kind."
         if validation["support"] < FEW_EXAMPLES:
             yield f"Validation has too few triples ({validation['support']}) to say much about new text."
-    if unseen := [relation for relation in config.relations if not facts.relations[relation]]:
+    if not has_kept_labels and (unseen := [each for each in config.relations if not facts.relations[each]]):
         yield f"This data has no triple of {escape(', '.join(unseen))}, so training taught it to stop finding those."
     if rare := [relation for relation in config.relations if 0 < facts.relations[relation] < FEW_EXAMPLES]:
         yield f"These relations have under {FEW_EXAMPLES} training triples each: {escape(', '.join(rare))}."

@@ -9,8 +9,8 @@ import gradio as gr
 
 from ..model.triple_extraction import TripleExtractionPipeline
 from ..text.folding import fold
+from ..text.glosses import glossed
 from ..text.triples import Extraction, Mention
-from .glosses import glossed
 from .triple_html import COPY_SCRIPT, as_text, highlight, notice, triple_table
 
 MAX_CHARACTERS = 5000

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from html import escape
 from itertools import pairwise
 
+from ..text.glosses import GLOSSES, glossed
 from ..text.triples import Mention, Triple
 from .downloads import download_links, spreadsheet_rows
-from .glosses import GLOSSES, glossed
 
 STYLE = """
 .passage { font-size: 1.1em; line-height: 2.9; white-space: pre-wrap; overflow-wrap: anywhere; }

@@ -26,6 +26,9 @@ class PipelineExtractor:
         parts = [weights_hash(model), config, self.extract.settings, self.screen and asdict(self.screen)]
         return json.dumps(parts, sort_keys=True, default=str)
 
+    def start_loading(self) -> None:
+        """Its pipeline is loaded already."""
+
     def reads(self, passage: str) -> bool:
         return self.screen is None or self.screen.passes(passage)
 

@@ -25,6 +25,9 @@ class Extractor(Protocol):
     def version(self) -> str:
         """Differs between two extractors whose results may."""
 
+    def start_loading(self) -> None:
+        """Passages are about to come."""
+
     def reads(self, passage: str) -> bool:
         """Whether the passage is worth the model's time."""
 

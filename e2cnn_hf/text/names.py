@@ -78,7 +78,7 @@ _HONORIFICS = "先生 女士 小姐 博士 教授"
 # Words of reports that start as a person's name would.
 _NOT_PERSONS = """
     董事 监事 高管 高级 经理 任职 任期 简历 简介 情况 公司 单位 金额 时间 方式 项目 管理 成员 关系 关联 常务 党委 国籍
-    计划 相关 原因 方案 应用 信息 其他 合计 全部 全体 国有 银行 支行
+    计划 相关 原因 方案 应用 信息 其他 合计 全部 全体 国有 银行 支行 学院 大学 中心 集团
 """
 
 
@@ -118,7 +118,7 @@ _BEFORE_A_WHOLE_NAME = re.compile(f"(?:^|[\\W\\d]|{any_of(f'{_NEVER_IN_A_NAME} {
 _WITH_ITS_OWN = re.compile(
     f"(?:[及和与]|连同)其|及{any_of('子公司 下属 所属 附属 分子公司 控股子公司 关联')}|等\\d*家?(?:公司|单位|人|企业)?$"
 )
-_SPACE_BESIDE_HAN = re.compile(r"(?<=[^\x00-\x7f]) | (?=[^\x00-\x7f])")
+_SPACE_BESIDE_HAN = re.compile(r"(?<=[^\x00-\u052f]) | (?=[^\x00-\u052f])")
 
 
 def name_key(name: str) -> str:

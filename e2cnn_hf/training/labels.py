@@ -47,7 +47,7 @@ def add_labels(model: E2CNNForTripleExtraction, records: Iterable[Record]) -> E2
     config.relations = list(dict.fromkeys([*config.relations, *labels["relations"]]))
 
     grown = E2CNNForTripleExtraction(config).to(model.device)
-    grown.name_or_path = model.name_or_path
+    grown.name_or_path, grown.origin = model.name_or_path, model.origin
     weights = grown.state_dict()
     with torch.no_grad():
         for name, learnt in model.state_dict().items():

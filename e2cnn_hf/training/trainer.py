@@ -13,6 +13,7 @@ from transformers.utils import SAFE_WEIGHTS_NAME
 
 from ..corpora.checks import checked_records
 from ..corpora.records import Record, relations_of
+from ..hub.cards import KEPT_LABELS
 from ..model.modeling_e2cnn import E2CNNForTripleExtraction
 from ..model.precision import limit_kernel_caches
 from ..model.repository import REMOTE_CODE_SETTINGS, push_repository
@@ -234,7 +235,7 @@ class E2CNNTrainer(Trainer):
         if self.args.keep_labels and (kept := KeptLabels.of(self.model, labels)):
             self.kept, rehearsal = kept, rehearsal_texts(labels["relations"])
             self.data_collator = RehearsalCollator(self.model.config)
-            self._card.facts.settings["Kept from the starting model"] = f"its threshold, and {kept}"
+            self._card.facts.settings[KEPT_LABELS] = f"its threshold, and {kept}"
         vocabulary = CharacterVocabulary(self.processing_class)
         examples = TrainingSet(records, vocabulary, self.model.config, self.args.seed, self.args.augment, rehearsal)
         if layers_above_cache(self.model, self.args) is None:  # New sentences would have to pass the frozen layers.

@@ -218,3 +218,8 @@ def test_a_subsidiary_may_bear_the_issuers_former_name(report_facts, graph_of, e
 def test_a_company_is_known_by_its_latest_code(report_facts, graph_of):
     graph = graph_of({"a": report_facts(code="835999", year=2024), "b": report_facts(code="920999")})
     assert graph.company("835999").stock_code == "920999"
+
+
+def test_one_hong_kong_code_is_one_node_however_many_zeros_it_has(report_facts, graph_of):
+    reports = {code: report_facts(name=None, code=code) for code in ("328", "00328", "000328")}
+    assert set(graph_of(reports).to_networkx()) == {"stock:328", "stock:000328"}

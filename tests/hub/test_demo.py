@@ -16,11 +16,11 @@ from launchers import free_port
 from playwright.sync_api import expect
 
 from e2cnn_hf import E2CNNConfig
-from e2cnn_hf.hub.glosses import GLOSSES
 from e2cnn_hf.hub.report_tab import ReportReader
 from e2cnn_hf.hub.text_tab import MAX_CHARACTERS, PassageReader
 from e2cnn_hf.hub.triple_html import highlight
 from e2cnn_hf.pretrained import BUNDLED_MODELS
+from e2cnn_hf.text.glosses import GLOSSES
 from e2cnn_hf.text.triples import Mention
 
 

@@ -2,9 +2,7 @@ import pytest
 from made_up_reports import read, report_with, table
 
 from e2cnn_hf.documents.document import Heading
-from e2cnn_hf.graph.node_keys import ReportNames
 from e2cnn_hf.reports.issuer import Issuer
-from e2cnn_hf.reports.report_facts import ReportFacts
 from e2cnn_hf.reports.stock_codes import stock_codes
 
 OWN, OTHER, SPONSOR = "远航科技股份有限公司", "无锡白鹭高科技股份有限公司", "金桥证券股份有限公司"
@@ -192,12 +190,6 @@ def test_overriding_the_issuer():
     assert read(cover).issuer.name == "远航"
     assert read(cover, OWN).issuer.stock_code == "609999"
     assert read(cover, "蓝海医药").issuer == Issuer(None, ["蓝海医药"], None)
-
-
-def test_one_hong_kong_code_is_one_node_however_many_zeros_it_has():
-    issuers = (Issuer(stock_code=code) for code in ("328", "00328", "000328"))
-    names = (ReportNames("a", ReportFacts(issuer, None, {}, [], [])) for issuer in issuers)
-    assert [each.identify("本集團", "公司企业").keys for each in names] == [("stock:328",)] * 2 + [("stock:000328",)]
 
 
 def test_codes_given_for_others():

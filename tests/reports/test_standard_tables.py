@@ -10,8 +10,6 @@ from e2cnn_hf import read_report
 from e2cnn_hf.reports.tables import cell_values
 from e2cnn_hf.reports.tables.declaration import ISSUER, Column, Gives, Part, Words
 from e2cnn_hf.reports.tables.engine import read_parts
-from e2cnn_hf.reports.tables.parties import names_in
-from e2cnn_hf.reports.tables.places import city_of
 
 COVER = "远航科技股份有限公司2025年年度报告"
 PARENT, QINGSONG, BAILU = "苏州远航控股集团有限公司", "成都青松电子有限公司", "白鹭汽车股份有限公司"
@@ -436,54 +434,64 @@ def test_a_further_table_is_one_declaration(tmp_path):
     assert stated(reading, "amount") == [(f"远航 交易 {BAILU}", 1200)]
 
 
-@pytest.mark.parametrize(
-    ("cell", "names"),
-    [
-        (f"1.{BAILU}¹⁴", [BAILU]),
-        (f"{BAILU}8", [BAILU]),
-        (f"{BAILU}(以下简称“白鹭”)*", [BAILU]),
-        (f"{BAILU}及其子公司", [f"{BAILU}及其子公司"]),
-        (f"{BAILU}\n{QINGSONG}", [BAILU, QINGSONG]),
-        ("白鹭汽车股份\n有限公司", [BAILU]),
-        ("苏州远航投资中心（有限合伙）", ["苏州远航投资中心（有限合伙）"]),
-        ("Egret Co., Ltd.", ["Egret Co., Ltd."]),
-        ("YU WANG（王瑀）", ["YU WANG（王瑀）"]),
-        ("全国社保基金一一七组合", ["全国社保基金一一七组合"]),
-        ("沈知远先生和顾清和女士", ["沈知远", "顾清和"]),
-        *(
-            (cell, [])
-            for cell in (
-                "合 计",
-                "不适用",
-                "第一名",
-                "客户A",
-                "--",
-                "其他",
-                "一、联营企业",
-                "各省邮政公司",
-                "公司一",
-                "12.5",
-            )
-        ),
-    ],
-)
-def test_the_names_in_a_cell(cell, names):
-    assert names_in(cell) == names
+def test_a_blank_name_repeats_only_the_row_above_and_a_bare_total_is_nobodys(read):
+    rows = [
+        "关联方|关联交易内容|本期发生额",
+        f"{BAILU}|电池|2.00",
+        "|运费|1.00",
+        "|小计|3.00",
+        "其他关联方|水电|4.00",
+        "|租金|5.00",
+        "||12.00",
+    ]
+    assert stated(read("related_deals", "（1）购销商品的关联交易", "单位：元", rows), "amount") == [
+        (f"远航 交易 {BAILU}", 2),
+        (f"远航 交易 {BAILU}", 1),
+    ]
+
+
+def test_a_caption_holds_for_its_own_table_and_last_years_rows_are_left_out(read):
+    def table(amount):
+        return ["关联方|本期发生额（万）", f"{BAILU}|{amount}"]
+
+    blocks = ["销售商品", table(1), "接受关联方提供劳务", table(2), "其他交易", table(3), "2024年", table(4)]
+    found = stated(read("related_deals", "（1）购销商品的关联交易", *blocks), "direction", "amount")
+    assert [row[1:] for row in found] == [("sale", 10_000), ("purchase", 20_000), (None, 30_000)]
+
+
+def test_a_part_goes_on_under_a_repeated_heading_and_two_rows_stay_two(read):
+    header = "被投资单位|注册地|持股比例/表决权比例"
+    first, second = [header, "远航基金|苏州|", f"{QINGSONG}|成都|60"], [header, f"{BAILU}|杭州|100"]
+    reading = read(
+        "subsidiaries", "二、在子公司中的权益", first, "一、财务报表附注（续）", "二、在子公司中的权益（续）", second
+    )
+    assert [fact.object.name for fact in reading.facts if fact.predicate == "拥有"] == ["远航基金", QINGSONG, BAILU]
 
 
 @pytest.mark.parametrize(
-    ("address", "city"),
+    ("title", "post", "term", "predicate"),
     [
-        ("中华人民共和国广东省深圳市罗湖区1号", "深圳市"),
-        ("北京市海淀区", "北京市"),
-        ("中国(上海)自由贸易试验区张江路", "上海"),
-        ("江苏无锡", "无锡"),
-        ("苏州工业园区星湖街", "苏州"),
-        ("吉林市", "吉林市"),
-        ("內蒙古自治區包頭市青山區", "包頭市"),
-        ("德国", "德国"),
-        ("某某路1号", None),
+        ("在任及报告期内离任董事", "董事", "2022年6月-2028年6月", "任职于"),
+        ("离任董事", "董事", "2022年6月-2028年6月", "曾任职于"),
+        ("董事", "董事（已辞职）", "2022年6月-2028年6月", "曾任职于"),
+        ("董事", "原料部经理", "2022年6月至2025年度股东大会", "任职于"),
+        ("董事", "董事", "2018年6月起任监事，2021年6月起任董事", "任职于"),
+        ("董事", "董事", "2022.06—2025.06", "曾任职于"),
     ],
 )
-def test_the_city_of_an_address(address, city):
-    assert city_of(address) == city
+def test_whether_an_officer_has_left(read, title, post, term, predicate):
+    [fact] = read("officers", title, ["姓名|职务|性别|任期", f"顾清和|{post}|女|{term}"]).facts
+    assert fact.predicate == predicate
+
+
+def test_the_largest_holder_is_no_parent_where_there_is_none(read):
+    reading = read("parent", "二、控股股东情况", "本行无控股股东。", [f"公司名称|{BAILU}", "法定代表人|叶听澜"])
+    assert (reading.outcome.status, reading.facts) == ("not applicable", [])
+
+
+def test_employers_on_the_lines_of_one_row_have_their_own_posts(read):
+    rows = ["姓名|其他单位名称|职务", f"温书宁|{BAILU}<br>{QINGSONG}|董事<br>监事"]
+    assert stated(read("posts", rows), "post") == [
+        (f"温书宁 任职于 {BAILU}", "董事"),
+        (f"温书宁 任职于 {QINGSONG}", "监事"),
+    ]

@@ -91,7 +91,7 @@ class Statement:
 
     @property
     def merit(self) -> tuple[int, bool, float, str, int]:
-        """Of two that say the same, the better has the lower: the user's, the later, the table's, the surer, the first."""
+        """Lower for the better of two: the user's, the later, the table's, the surer, the first."""
         lateness = 10_000 if self.report == CORRECTIONS else self.year or 0
         return -lateness, self.source == MODEL, -self.score, self.document, self.sentence_number
 

@@ -2,8 +2,8 @@
 
 from itertools import pairwise
 
-from ...hub.glosses import GLOSSES
 from ...reports import facts
+from ...text.glosses import GLOSSES
 from ..linking.strengths import STRENGTHS, Strength
 from ..questions.answers import EVIDENCE, heading_of
 from ..questions.company import Profile
@@ -15,13 +15,6 @@ from ..store.database import as_json
 from ..views.selection import Selection
 from .ownership_chart import ownership_chart
 from .packing import Packer
-
-_TABLES_GLOSSES = {
-    facts.RELATED_TO: "is related to",
-    facts.AUDITS: "audits",
-    facts.GUARANTEES_FOR: "guarantees for",
-    facts.DEALS_WITH: "deals with",
-}
 
 
 def page_data(selection: Selection) -> dict[str, object]:
@@ -38,7 +31,7 @@ def page_data(selection: Selection) -> dict[str, object]:
     predicates = {fact["predicate"] for fact in selection.facts.values()}
     vocabulary = {
         "headings": {column: heading_of(column) for column in (*packer.columns, *facts.ATTRIBUTES, *EVIDENCE)},
-        "glosses": _TABLES_GLOSSES | GLOSSES,
+        "glosses": GLOSSES,
         "strengths": [strength.label for strength in Strength],
         "predicates": sorted(predicates, key=lambda each: (STRENGTHS.get(each, Strength.DEALS), each)),
         "attributes": facts.ATTRIBUTES,

@@ -20,7 +20,7 @@ _AMOUNT = re.compile(
     rf"(?P<before>[^\d（-]{{0,8}})(?P<number>-?(?:{_GROUPED}|{_NUMBER})|（[\d，.]+）)(?P<after>[^\d%]{{0,8}})"
 )
 _DATE = re.compile(r"((?:19|20)\d\d)(?:[年./-](\d\d?)(?:[月./-](\d\d?)(?!\d))?)?")
-_GOES_ON = re.compile(f"{any_of('至今 换届 届满 现在 长期')}|[~～—–至-]$")
+_GOES_ON = re.compile(f"{any_of('至今 换届 届满 现在 长期 股东大会 股东会 起任 起担任')}|[~～—–至起/-]$")
 _POSTS = """
     董事长 副董事长 常务副董事长 董事 执行董事 非执行董事 独立董事 监事 职工监事 总经理 副总经理 常务副总经理 总裁
     副总裁 财务总监 财务负责人 董事会秘书 总工程师 总会计师 行长 副行长
@@ -76,7 +76,8 @@ def _yuan(cell: str, table_unit: Unit | None) -> float | None:
 
 def _shares(cell: str, table_unit: Unit | None) -> int:
     """Of several, the largest: the same shares may be both pledged and frozen."""
-    counts = (_scaled(line, table_unit) for line in cell.split("\n") if not is_blank(line))
+    lines = [cell] if re.fullmatch(_GROUPED, cell.replace("\n", "")) else cell.split("\n")
+    counts = (_scaled(line, table_unit) for line in lines if not is_blank(line))
     return max(int(number * (unit.shares if unit else 1)) for number, unit in counts)
 
 
@@ -95,7 +96,9 @@ def _end(cell: str, _: Unit | None) -> str | None:
 
 
 def _end_of_span(cell: str, unit: Unit | None) -> str | None:
-    return _end(cell, unit) if len(_dates(cell)) % 2 == 0 else None
+    """Each line is a term, and all must have ended."""
+    is_ended = all(len(_dates(line)) % 2 == 0 for line in cell.split("\n"))
+    return _end(cell, unit) if is_ended else None
 
 
 def _sex(cell: str, _: Unit | None) -> str:

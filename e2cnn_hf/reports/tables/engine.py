@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import chain
 
 from ...documents.cleaning import HAN
 from ...text.folding import fold
@@ -18,7 +19,7 @@ from .grids import GridReader
 from .lines import Line, lines_of
 from .parties import Parties
 from .printed_rows import Captions, Found, PrintedRow
-from .row_facts import FactMaker, read_values
+from .row_facts import FactMaker, Row, read_values
 from .sections import headed_sections, titled_sections
 from .standard import PARTS
 from .units import unit_for_the_notes, unit_in_caption
@@ -85,7 +86,7 @@ class PartReader:
         # The unit that the notes state holds only within them.
         is_in_the_notes = any("关联" in heading for heading in (*section[0].block.headings, section[0].text))
         for reader in (GridReader, FlattenedReader) if len(part.columns) > 1 else ():
-            captions = Captions(part, self.notes_unit if is_in_the_notes else None)
+            captions = Captions(part, self.report.year, self.notes_unit if is_in_the_notes else None)
             found = reader(part, self.parties, self.report.year, captions).read(section)
             if found.has_header or found.rows:
                 return found
@@ -95,18 +96,31 @@ class PartReader:
         found = self._find(section, part)
         rows = read_values(found, part)
         if len(part.columns) == 1:
-            rows = [row for row in rows if row.values[part.name_key]][:1]
+            rows = [_with_first_name(row, part) for row in rows if row.values[part.name_key]][:1]
+        # A form below the word that there is none describes the largest holder.
+        is_named_as_such = any("控" in row.printed.cells[0][0] for row in rows)
+        if not is_named_as_such and (denial := self._denial(section, found, part)):
+            return denial
         page = found.rows[0].page if found.rows else section[0].page
         if fault := part.check and part.check([row.values for row in rows]):
             return Reading(Outcome(part.source, Status.UNREADABLE, page=page, note=fault))
         if facts := list(self.maker.facts(rows, part, found)):
             return _reading(facts, found, part)
-        return self._stated(section, part) or Reading(_without_rows(section, found, part))
+        return (
+            self._denial(section, found, part)
+            or self._stated(section, part)
+            or Reading(_without_rows(section, found, part))
+        )
+
+    def _denial(self, section: Section, found: Found, part: Part) -> Reading | None:
+        said = chain(_sentences(section), ((row[part.name_key], row.page) for row in found.rows)) if part.denied else ()
+        for sentence, page in said:
+            if part.denied and part.denied(sentence):
+                return Reading(Outcome(part.source, Status.NOT_APPLICABLE, page=page, note=sentence))
+        return None
 
     def _stated(self, section: Section, part: Part) -> Reading | None:
         for sentence, page in _sentences(section) if part.stated else ():
-            if part.denied and part.denied(sentence):
-                return Reading(Outcome(part.source, Status.NOT_APPLICABLE, page=page, note=sentence))
             if part.stated and (names := part.stated(sentence, self.parties)):
                 found = Found([PrintedRow([("", name)], {part.name_key: 0}, page, wording=sentence) for name in names])
                 if facts := list(self.maker.facts(read_values(found, part), part, found)):
@@ -116,14 +130,23 @@ class PartReader:
     def _stated_elsewhere(self, part: Part) -> Reading | None:
         titles: Sequence[Words] = part.also_stated_under
         sections = (section for title in titles for section in titled_sections(self.lines, self.titles, part, title))
-        return next(filter(None, (self._stated(section, part) for section in sections)), None)
+        return next(
+            filter(None, (self._denial(section, Found(), part) or self._stated(section, part) for section in sections)),
+            None,
+        )
+
+
+def _with_first_name(row: Row, part: Part) -> Row:
+    """A domestic auditor stands before a foreign one."""
+    value = row.values[part.name_key]
+    return Row(row.printed, {part.name_key: value[:1] if isinstance(value, list) else value})
 
 
 def _sentences(section: Section) -> Iterator[tuple[str, int | None]]:
     """A heading counts as one if the box under it is ticked, as 公司不存在实际控制人情况的特别说明 may be."""
     for line, below in zip(section, [*section[1:], section[-1]], strict=True):
-        if line.level is not None and _TICK_BOXES.search(below.folded) and "□不适用" in below.folded:
-            yield line.title.partition("情况的")[0], line.page
+        if line.title.endswith("情况的特别说明") and _TICK_BOXES.search(below.folded) and "□不适用" in below.folded:
+            yield line.title.removesuffix("情况的特别说明").lstrip("0123456789"), line.page
         elif line.text and line.level is None:
             yield from ((line.text[start:end], line.page) for start, end in split_sentences(line.text))
 
@@ -138,6 +161,8 @@ def _reading(facts: list[Fact], found: Found, part: Part) -> Reading:
 
 def _without_rows(section: Section, found: Found, part: Part) -> Outcome:
     page = section[0].page
+    if part.is_form:
+        found.doubts += [row.page for row in found.rows if not is_blank(row[part.name_key])]
     if found.doubts:
         return Outcome(part.source, Status.UNREADABLE, page=found.doubts[0], note="its rows could not be read")
     below = [line for line in section[1:] if line.level is None and not unit_in_caption(line.folded)]
@@ -151,15 +176,23 @@ def _without_rows(section: Section, found: Found, part: Part) -> Outcome:
             part.source, Status.NOT_APPLICABLE, page=page, note=f"{section[0].text}：无" if is_denied else None
         )
     # Under the prescribed title, a table that is missing may be a picture.
-    is_expected = part.titles and part.titles[0].are_in(section[0].title) and "见" not in "".join(x.text for x in below)
+    points_elsewhere = any(word in line.text for line in below[:2] for word in ("详见", "参见", "请见"))
+    is_expected = part.titles and part.titles[0].are_in(section[0].title) and not points_elsewhere
     if not (has_table or (is_expected and below)):
         return Outcome(part.source, Status.NOT_FOUND)
     return Outcome(part.source, Status.UNREADABLE, page=page, note="no table with its columns stands under its title")
 
 
+def _gist(fact: Fact) -> tuple[object, ...]:
+    return fact.subject.name, fact.predicate, fact.object.name, fact.attributes
+
+
 def _joined(readings: Sequence[Reading], part: Part) -> Reading:
     """A fault in one section shows in the whole."""
-    facts = [fact for each in readings for fact in each.facts]
+    facts: list[Fact] = []
+    for each in readings:  # The parent's own notes list its subsidiaries again.
+        known = {_gist(fact) for fact in facts if fact.attributes.amount is None}
+        facts += [fact for fact in each.facts if _gist(fact) not in known]
     by_status = {each.outcome.status: each.outcome for each in reversed(readings)}
     if not facts:
         denials = [
@@ -167,7 +200,7 @@ def _joined(readings: Sequence[Reading], part: Part) -> Reading:
         ]
         best = (*denials, by_status.get(Status.UNREADABLE), by_status.get(Status.NOT_APPLICABLE))
         return Reading(next(filter(None, best), Outcome(part.source, Status.NOT_FOUND)))
-    rows = sum(each.outcome.rows for each in readings)
+    rows = len({fact.evidence.sentence_number for fact in facts})
     if faulty := by_status.get(Status.PARTLY_READ) or by_status.get(Status.UNREADABLE):
         return Reading(replace(faulty, status=Status.PARTLY_READ, rows=rows), facts)
     return Reading(replace(by_status[Status.READ], rows=rows), facts)

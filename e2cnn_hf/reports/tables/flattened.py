@@ -13,7 +13,8 @@ from .declaration import Part
 from .flattened_header import FlattenedHeader, flattened_header_at
 from .lines import Line
 from .parties import Parties, names_in
-from .printed_rows import Captions, Found, PrintedRow
+from .printed_rows import Captions, Found
+from .units import unit_in_caption
 
 _MOST_ROW_LINES = 10
 _ROW_END = re.compile(r"(?:[\d%日]|(?<!\S)[是否无-]|至今|不适用)$")
@@ -53,11 +54,16 @@ class FlattenedReader:
             match = pattern.match(text) if pattern and is_at_a_row else None
             if match and (is_regular or all(map(self._is_whole, match.groups(), kinds))):
                 cells = list(zip(header.labels, (cell.replace("\n", "") for cell in match.groups()), strict=False))
-                rows.append(PrintedRow(cells, told, lines[index].page, self.captions.given, self.captions.unit))
+                rows.append(self.captions.row(cells, told, lines[index].page))
                 index += match[0].count("\n")
                 is_at_a_row = len(kinds) == width
             else:
-                self.captions.read(lines[index])
+                # Any wrapped cell looks like a caption here, so only one that says something counts.
+                if any(
+                    words.are_in(lines[index].folded) for each in self.part.captions.values() for words in each.values()
+                ):
+                    self.captions.read(lines[index])
+                self.captions.unit = unit_in_caption(lines[index].folded) or self.captions.unit
                 is_at_a_row = len(lines[index].text.split()) == width
             is_at_a_row = is_at_a_row or bool(_ROW_END.search(lines[index].text))
             index += 1

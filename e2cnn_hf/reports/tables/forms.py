@@ -5,10 +5,12 @@ from collections.abc import Iterator, Sequence
 
 from ...documents.headings import without_numbering
 from ...text.folding import fold
+from ...text.names import any_of
 from .declaration import Part
 from .lines import Line
 from .printed_rows import Found, PrintedRow
 
+_LABEL = re.compile(f"^.{{0,12}}{any_of('名称 姓名 地址 日期 代表人 负责人 代码 比例 资本 编码 国籍 业务')}$")
 _AFTER_A_LABEL = re.compile("[：: \t]+")
 
 
@@ -24,14 +26,27 @@ def read_form(section: Sequence[Line], part: Part) -> Found:
 
 def _fields(section: Sequence[Line]) -> Iterator[tuple[str, str, int | None]]:
     lines = [each for line in section for each in ([line] if line.cells else line.as_printed())]
+    outdated: set[int] = set()
     for line, below in zip(lines, [*lines[1:], None], strict=True):
         if line.cells:
-            texts = [cell.text for cell in line.cells if cell.text]
-            if 2 <= len(texts) <= 3:
-                yield "".join(texts[:-1]).replace("\n", ""), texts[-1], line.page
+            if line.row == 0:  # as in 原聘任, beside 现聘任
+                outdated = {cell.column for cell in line.cells if cell.text.startswith("原聘")}
+            texts = [cell.text for cell in line.cells if cell.text and cell.column not in outdated]
+            yield from ((label, value, line.page) for label, value in _in_a_row(texts))
             continue
         label, *value = _AFTER_A_LABEL.split(without_numbering(line.text), 1)
         if any(value):
             yield label, value[0], line.page
         elif below and not below.cells:
             yield label, below.text, below.page
+
+
+def _in_a_row(texts: Sequence[str]) -> Iterator[tuple[str, str]]:
+    """A label may be in two cells, several values may follow it, and a row may hold two fields."""
+    label, follows_a_value = "", False
+    for text in texts:
+        if not label or _LABEL.search(fold(text)):
+            label, follows_a_value = ("" if follows_a_value else label) + text.replace("\n", ""), False
+        else:
+            follows_a_value = True
+            yield label, text

@@ -7,7 +7,7 @@ from itertools import takewhile
 
 from ...documents.document import Cell
 from ...documents.figures import is_figure
-from ...text.names import is_full_name
+from ...text.names import has_place, is_full_name
 from .cell_values import AGE, FIGURES, NAMES, SEX, STATUS, is_blank
 from .declaration import Part
 from .header import Header, Slot, header_at, is_a_header
@@ -67,8 +67,6 @@ class GridReader:
         """Tables share a grid, as the two of shareholders do. A converter also makes up a header for each page."""
         if self._header is None:
             return False
-        if self.part.is_form:
-            return bool(self.found.rows) and not names_in(line.cells[0].text)
         return is_a_header(line) and (bool(above.text) or len(line.cells) != len(self._header.slots))
 
     def _read_row(self, line: Line) -> None:
@@ -78,11 +76,11 @@ class GridReader:
         cells = header.cells_of(line)
         texts = ["\n".join(cell.text for cell in stack if cell.text) for stack in cells]
         labelled = [(slot.label, text) for slot, text in zip(header.slots, texts, strict=True)]
-        row = PrintedRow(labelled, header.places, line.page, self.captions.given, self.captions.unit)
-        if not (self._above and (self._adds_to_last(row, cells, header) or self._completes_last(row))):
+        row = self.captions.row(labelled, header.places, line.page)
+        if not (self._above and (self._adds_to_last(row, cells, header) or self._completes_last(row, line))):
             if line.text:
                 self.captions.read(line)
-            if any(texts):
+            if any(texts) and not self.captions.is_a_repeat:
                 self.found.rows.append(row)
         self._above = cells
 
@@ -100,11 +98,12 @@ class GridReader:
                 last.cells[place] = (label, f"{last.cells[place][1]}\n{text}".strip())
         return True
 
-    def _completes_last(self, row: PrintedRow) -> bool:
+    def _completes_last(self, row: PrintedRow, line: Line) -> bool:
         """As when a page's end, or the want of rules, has cut a row in two."""
         last = self.found.rows[-1] if self.found.rows else row
         keys = [key for key in row.places if key in last.places and self.part.columns[key].kind in NAMES and row[key]]
-        if last is row or not keys or not (self._is_a_piece(row) or self._is_a_piece(last)):
+        is_on_another_page = line.row == 0 or row.page != last.page
+        if last is row or not keys or not (self._is_a_piece(row) or (is_on_another_page and self._is_a_piece(last))):
             return False
         if not all(self._is_cut(last[key], row[key]) for key in keys):
             return False
@@ -121,7 +120,7 @@ class GridReader:
 
     def _is_cut(self, start: str, end: str) -> bool:
         starts, whole = names_in(start), names_in(start + end)
-        if len(starts) != 1 or len(whole) != 1:
+        if len(starts) != 1 or len(whole) != 1 or (is_full_name(end) and has_place(end[:3])):
             return False
         return whole == starts or (not self.parties.is_whole(starts[0]) and self.parties.is_whole(whole[0]))
 

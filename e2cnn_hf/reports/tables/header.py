@@ -1,12 +1,15 @@
 """A table's header, and which of its columns is which."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from ...documents.document import Cell
 from ...documents.figures import is_figure
 from ...text.folding import fold
 from ...text.names import is_full_name, tidy
+from .cell_values import PARTY
 from .declaration import Part, Words
 from .lines import Line
 
@@ -15,6 +18,9 @@ _LONGEST_LABEL = 40
 # Columns about an earlier time.
 _EARLIER = ("期初", "年初", "上期", "上年")
 _THIS_YEAR = "本年"
+# With these a label names two columns, and is the first.
+_IDLE_WORDS = re.compile("直接[和及或与]间接|[/及和]表决权(?:比例)?")
+_DATE = re.compile(r"20\d\d[./-]\d\d?[./-]\d\d?")
 
 
 @dataclass(frozen=True)
@@ -57,9 +63,12 @@ def header_at(lines: Sequence[Line], index: int, part: Part, year: int | None) -
         tiers.append(line)
     slots = _slots(tiers)
     places = places_of([slot.label for slot in slots], part, year)
-    if part.name_key not in places and lines[index].row == 0:
+    has_two_parties = sum(column.kind is PARTY for column in part.columns.values()) > 1
+    if part.name_key not in places and lines[index].row == 0 and not has_two_parties:
         slots, places = _with_unlabelled_names(slots, part, year)
-    return Header(slots, places, len(tiers)) if part.is_met_by(places) else None
+    # In a form's row, a value stands after the first label.
+    is_a_field = part.is_form and places.get(part.name_key, 0) + 1 not in places.values()
+    return Header(slots, places, len(tiers)) if part.is_met_by(places) and not is_a_field else None
 
 
 def is_a_header(line: Line) -> bool:
@@ -69,8 +78,8 @@ def is_a_header(line: Line) -> bool:
 
 def places_of(labels: Sequence[str], part: Part, year: int | None) -> dict[str, int]:
     """Each column is at the first label that has its best word."""
-    earlier = (*_EARLIER, *([f"{year - 1}年"] if year else []))
-    folded = [fold(label).replace(f"{year}年", _THIS_YEAR) for label in labels]
+    earlier = (*_EARLIER, *([str(year - 1)] if year else []))
+    folded = [_IDLE_WORDS.sub("", fold(label)).replace(str(year), _THIS_YEAR) for label in labels]
     current = {place: label for place, label in enumerate(folded) if not any(word in label for word in earlier)}
     names = _best(current, part.columns[part.name_key].header)
     others = {place: label for place, label in current.items() if place != names}
@@ -86,7 +95,9 @@ def _best(labels: dict[int, str], words: Words) -> int | None:
 def _may_be_a_tier(line: Line) -> bool:
     texts = [cell.text for cell in line.cells]
     return bool(texts) and not any(
-        len(text) > _LONGEST_LABEL or is_figure(text) or (text.endswith("公司") and is_full_name(text))
+        len(text) > _LONGEST_LABEL
+        or (is_figure(text) and not _DATE.fullmatch(text))
+        or (text.endswith("公司") and is_full_name(text))
         for text in texts
     )
 
@@ -111,6 +122,9 @@ def _slots(tiers: Sequence[Line]) -> list[Slot]:
         else:
             stacks.append(([cell.text for cell in cells], column, column + 1))
         last = cells
+    for before, (texts, *_) in pairwise(stacks):  # Markdown leaves empty what a label above would span.
+        if len(texts) > 1 and len(before[0]) > 1 and not texts[0] and texts[-1] and before[0][-1]:
+            texts[0] = before[0][0]
     return [Slot(tidy(" ".join(dict.fromkeys(texts))), start, end) for texts, start, end in stacks]
 
 

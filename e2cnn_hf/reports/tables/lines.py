@@ -47,7 +47,14 @@ class Line:
     @property
     def level(self) -> int | None:
         """That of a numbered heading. Any bold line may have been taken for another kind."""
-        return self.block.level if isinstance(self.block, Heading) and self.block.level < LOWEST_LEVEL else None
+        if not isinstance(self.block, Heading) or self.block.level == LOWEST_LEVEL or self.is_repeated:
+            return None
+        return self.block.level
+
+    @property
+    def is_repeated(self) -> bool:
+        """Whether it is a heading that the next page has again."""
+        return self.folded.endswith(("（续）", "-续", "（续上页）"))
 
     @property
     def is_flattened(self) -> bool:

@@ -11,6 +11,8 @@ from ...text.names import (
     abbreviates,
     any_of,
     fold_in_place,
+    has_place,
+    is_company,
     is_full_name,
     is_generic,
     is_issuer_word,
@@ -24,7 +26,7 @@ from .footnote_marks import without_marks
 
 # What follows a name, and is no part of it.
 _IN_BRACKETS = any_of("""
-    " 以下 下称 简称 原 曾用名 现 已 含 包含 包括 及其 合并 离任 离职 辞任 退休 新任 拟任 注
+    " 以下 下称 简称 原 曾用名 现 已 含 包含 包括 及其 合并 离任 离职 辞职 卸任 辞任 退休 新任 拟任 注
 """)
 _DESCRIPTION = "(?<=有限公司（)(?=[^（）a-z]{7,}）$)"
 _REMARK = re.compile(rf" ?（ ?(?:{_IN_BRACKETS}|\d[\d.]*%|\d{{4}} ?年|{_DESCRIPTION})(?:[^（）]|（[^（）]*）)*）?")
@@ -32,17 +34,25 @@ _REMARK = re.compile(rf" ?（ ?(?:{_IN_BRACKETS}|\d[\d.]*%|\d{{4}} ?年|{_DESCRI
 _LEAD = re.compile(
     r"^(?:[#＃]+|[-—－]+(?=[^\d\s-])|\d{1,3}(?:[-.]\d{1,3})+[.、\s]|\d{1,3}(?:\.\d{1,3})+(?=[^\d\x00-\x7f]))\s?"
 )
+_LABEL = re.compile(f"{any_of('其中 境内 境外 国内 国际 合营企业 联营企业')}[：-]")
+_ENDING = re.compile(r"等\d*家?(?:公司|单位|人|企业)?$")
+_ALIAS = re.compile(r"(?<=公司) ?（(\w{2,8})）$")
+_FAMILY = re.compile(r"\w{2,4}家族（(.+)）")
+_LIST_MARK = re.compile("[、；/，]|[及和与]")
 _TITLE = re.compile(f"{any_of('先生 女士 博士 夫妇 夫妻 兄弟 父子 父女 母子 家族')}$")
 _BETWEEN_NAMES = re.compile(
-    "[、；/\n]|(?<![a-z. ]) ?，|(?<=公司)(?:及|和|与)(?![其子下所附分控关])|(?<=先生|女士)(?:及|和|与)"
+    "[、；/]|\n(?!-)|(?<![a-z. ]) ?，|(?<=公司)(?:及|和|与)(?![其子下所附分控关])|(?<=先生|女士)(?:及|和|与)"
 )
 
 # A cell with one of these names nobody, unless it is a registered name.
-_NOTES = "合计 小计 总计 说明 情况 其他 上述 详见 参见 见附注 名称 姓名 报告期 其中 。 ： 余额 总额"
+_NOTES = "合计 小计 总计 说明 情况 其他 上述 详见 参见 见附注 名称 姓名 比例 日期 报告期 其中 。 ： 余额 总额"
 _GROUPS = """
     人员 成员 亲属 客户 供应商 购房 业主 职务 主要业务 关联方 关联自然人 子公司 联营企业 合营企业 联营公司 合营公司
     控制的 董事 监事 高管 总裁 经理 总监 股东 担保额 担保金额 的担保
 """
+_BODIES = ("电子公司", "量子公司", "中心", "协会", "学会", "商会", "委员会")
+# These are groups however much they look like a name.
+_GROUP = re.compile("(?<![电量])子公司|附属公司|的(?:公司|企业|法人|自然人)|^各|^无(?:实际|控股)|^最终控制|公众股")
 _NOTE = re.compile(any_of(_NOTES))
 _PLACEHOLDER = r"^[各某]|^第.{1,2}[名位]$|^(?:公司|单位|自然人|法人)[a-z\d一二三四五六七八九十]{1,2}$|^[\W\d_]*$"
 _NO_NAME = re.compile(f"{_NOTE.pattern}|{any_of(_GROUPS)}|{_PLACEHOLDER}")
@@ -53,18 +63,37 @@ _BROKEN = re.compile(
 )
 _LATIN_PERSON = re.compile(r"[a-z][a-z.]*(?: [a-z][a-z.]*){1,3}(?:（[^（）]{2,4}）)?")
 _LONGEST_SHORT_PERSON = 4
+_LONGEST_CELL = 2000
 
 
-def names_in(cell: str) -> list[str]:
+def names_in(cell: str, is_one: bool = False) -> list[str]:
     """As they are printed, without numbering, marks and remarks. None for a total, a label or a group of people."""
     text = _without_remarks(cell)
-    if len(text) > LONGEST_FULL_NAME * 20:
+    if len(text) > _LONGEST_CELL:
         return []
-    listed = [_bare(item) for item in _items(text)]
-    if len(listed) > 1 and all(map(_stands_alone, listed)):
+    if family := _FAMILY.fullmatch(fold_in_place(text)):
+        text = text[family.start(1) : family.end(1)]
+    listed = [] if is_one else [name for item in _items(text) for name in _people_in(item)]
+    # A line break may as well be within one name.
+    is_listed = _stands_alone if _LIST_MARK.search(fold_in_place(text)) else _is_a_line
+    if len(listed) > 1 and all(map(is_listed, listed)):
         return [name for name in listed if _names_somebody(name)]
     name = _bare(text)
     return [name] if _names_somebody(name) else []
+
+
+def _people_in(item: str) -> list[str]:
+    """Those of 沈知远和顾清河, or else the one name that it is."""
+    for between in (r"\s+", "[和及与]"):
+        pieces = [_bare(piece) for piece in re.split(between, item.strip())]
+        if len(pieces) > 1 and all(leading_person(piece) == piece for piece in pieces):
+            return pieces
+    return [_bare(item)]
+
+
+def _is_a_line(item: str) -> bool:
+    is_a_company = is_full_name(name := without_its_own(item)) and (is_company(name) or has_place(name[:3]))
+    return _stands_alone(item) and (is_a_company or is_issuer_word(item) or leading_person(item) == item)
 
 
 def _without_remarks(cell: str) -> str:
@@ -86,10 +115,14 @@ def _items(text: str) -> Iterator[str]:
 
 
 def _bare(text: str) -> str:
-    name = without_marks(tidy(without_numbering(_LEAD.sub("", text.strip()))).removeprefix("其中："))
-    if title := _TITLE.search(fold_in_place(name), SHORTEST_NAME):
-        name = name[: title.start()]
-    return name.strip('“”"，,、；;。 ')
+    name = without_marks(tidy(without_numbering(_LEAD.sub("", text.strip())))).strip('“”"，,、；;。 ')
+    name = name[label.end() :] if (label := _LABEL.match(fold_in_place(name))) else name
+    name = name[: ending.start()] if (ending := _ENDING.search(fold_in_place(name), SHORTEST_NAME)) else name
+    if (alias := _ALIAS.search(fold_in_place(name))) and abbreviates(alias[1], name[: alias.start()]):
+        name = name[: alias.start()]
+    # 及其子公司 stays with a company's name, as it is printed, but a person's kin are others.
+    head = _TITLE.sub("", without_its_own(name))
+    return head if leading_person(head) == head else _TITLE.sub("", name)
 
 
 def _stands_alone(item: str) -> bool:
@@ -110,8 +143,8 @@ def _names_somebody(name: str) -> bool:
     folded = fold(name)
     if is_account(name) and not re.search("说明|情况|。", folded):
         return True
-    is_a_group = re.search("子公司|的(?:公司|企业)|^各", folded)
-    return not _NO_NAME.search(folded) or (is_full_name(name) and not is_a_group)
+    is_a_body = is_full_name(name) or (folded.endswith(_BODIES) and not _NOTE.search(folded))
+    return not _GROUP.search(folded) and (is_a_body or not _NO_NAME.search(folded))
 
 
 def is_a_note(cell: str) -> bool:

@@ -13,9 +13,11 @@ _PROVINCES = """
 _COUNTRY = re.compile("(?:中华人民共和国|中国)[，· ]?")
 _FREE_TRADE_ZONE = re.compile("（(..|黑龙江)）自由贸易试验区")
 _MUNICIPALITY = re.compile(f"{any_of(_MUNICIPALITIES)}市?|香港|澳门")
-_PROVINCE = re.compile(f"{any_of(_PROVINCES)}(?!市)(?:省|(?:壮族|回族|维吾尔)?自治区)?[，· ]?")
+_PROVINCE = re.compile(f"{any_of(_PROVINCES)}(?!市|藏族)(?:省|(?:壮族|回族|维吾尔)?自治区)?[，· ]?")
 _CITY = re.compile("[^\\d省区]{2,5}?[市巿]|\\D{2,12}?自治州|\\D{2,4}?(?:地区|盟|县)")
-_PARK = re.compile(f"(\\D{{2,3}}?){any_of('工业园区 高新 经济技术开发区 经济开发区 片区 东湖新技术')}")
+_PARK = re.compile(
+    f"(\\D{{2,3}}?){any_of('工业园区 高新 经济技术开发区 经济开发区 片区 东湖新技术')}|(\\D{{2}})\\D{{2}}区"
+)
 _LONGEST_PLACE = 8
 
 
@@ -35,7 +37,7 @@ def city_of(address: str) -> str | None:
     if found := _CITY.match(folded, start):
         return text[start : found.end()]
     if found := _PARK.match(folded, start):
-        return text[start : found.end(1)]
+        return text[start : found.end(found.lastindex or 1)]
     place = re.split(r"\d", text[start:])[0].strip()
     is_whole = place == text[start:] or re.match(r"\d{4}\s?年", text[start + len(place) :].lstrip())
     return place if is_whole and place.isalpha() and 1 < len(place) <= _LONGEST_PLACE else None

@@ -1,20 +1,22 @@
 """From printed rows to their values, and from those to facts."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 from typing import Any
 
+from ...documents.figures import is_figure
 from ...text.folding import fold
 from ...text.issuer_words import ISSUER_TYPE
-from ...text.names import is_issuer_word
+from ...text.names import is_full_name, is_issuer_word
 from ..facts import ATTRIBUTES, BUSINESS_TYPE, PERSON_TYPE, PLACE_TYPE, Attributes, Evidence, Fact, Named
-from .cell_values import BUSINESS, NAMES, ORGANISATION, PARTY, PERSON, PLACE, is_blank
+from .cell_values import BUSINESS, FIGURES, NAMES, ORGANISATION, PARTY, PERCENT, PERSON, PLACE, is_blank
 from .declaration import ISSUER, Part
 from .parties import Parties, is_a_note, is_broken, names_in
 from .printed_rows import Found, PrintedRow
-from .units import unit_in_header
+from .units import unit_in_header, unit_of
 
+_TOTALS = ("合计", "小计", "总计")
 _TYPES = {PLACE: PLACE_TYPE, BUSINESS: BUSINESS_TYPE}
 
 
@@ -27,20 +29,37 @@ class Row:
 def read_values(found: Found, part: Part) -> list[Row]:
     """The rows that state something. The page of each that should, but cannot be read, joins `found.doubts`."""
     rows: list[Row] = []
-    for printed in found.rows:
-        if _is_a_label(printed, part):
+    above = None
+    for printed in (each for row in found.rows for each in _by_line(row, part)):
+        is_a_label = _is_a_label(printed, part)
+        if above and above.places == printed.places and not is_a_label:
+            _fill_from_above(printed, above, part)
+        above = printed if printed[part.name_key] or not is_a_label else above
+        if is_a_label:
             continue
-        if rows and rows[-1].printed.places == printed.places:
-            _fill_from_above(printed, rows[-1].printed, part)
         try:
             values = _values(printed, part)
         except ValueError:
             found.doubts.append(printed.page)
             continue
-        if values is not None:
+        if values is not None and not any(is_blank(printed[key]) or values.get(key) == 0 for key in _decisive(part)):
             rows.append(Row(printed, values))
-    stating = [row for row in rows if all(row.values.get(key, 1) != 0 for key in _decisive(part))]
-    return [row for row in stating if not any(is_blank(row.printed[key]) for key in _decisive(part))]
+    return rows
+
+
+def _by_line(printed: PrintedRow, part: Part) -> list[PrintedRow]:
+    """One row may list a person's employers line by line, each beside its post and its term."""
+    employers = [key for key in printed.places if part.columns[key].kind is ORGANISATION]
+    count = max((len(names_in(printed[key])) for key in employers if "\n" in printed[key]), default=1)
+    cells = [(label, text.split("\n")) for label, text in printed.cells]
+    if count < 2 or sum(len(lines) == count for _, lines in cells) < 2:
+        return [printed]
+    return [
+        replace(
+            printed, cells=[(label, lines[n] if len(lines) == count else "\n".join(lines)) for label, lines in cells]
+        )
+        for n in range(count)
+    ]
 
 
 def _decisive(part: Part) -> list[str]:
@@ -48,10 +67,14 @@ def _decisive(part: Part) -> list[str]:
 
 
 def _is_a_label(printed: PrintedRow, part: Part) -> bool:
-    """As is 一、合营企业 above its group of rows, or a total whose words stand beside the column of names."""
+    """As is 一、合营企业 above its group of rows, or a total, which may have its word in any cell or nowhere."""
     filled = [text for _, text in printed.cells if not is_blank(text)]
-    is_a_total = not printed[part.name_key] and any(word in text for text in filled for word in ("合计", "总额"))
-    return is_a_total or (len(printed.cells) > 2 and len(filled) == 1 and not part.is_form)
+    names = [printed[key] for key in printed.places if part.columns[key].kind in NAMES and printed[key]]
+    is_a_total = any(fold(text) in _TOTALS or (not names and "总额" in text) for text in filled)
+    is_alone = len(printed.cells) > 2 and len(filled) == 1 and not (part.is_form or is_full_name(filled[0]))
+    figures = [printed[key] for key in printed.places if part.columns[key].kind in FIGURES]
+    is_a_remark = not names and (all(map(is_figure, filled)) or (bool(figures) and all(map(is_blank, figures))))
+    return is_a_total or is_alone or is_a_remark
 
 
 def _fill_from_above(printed: PrintedRow, above: PrintedRow, part: Part) -> None:
@@ -65,7 +88,8 @@ def _fill_from_above(printed: PrintedRow, above: PrintedRow, part: Part) -> None
 def _values(printed: PrintedRow, part: Part) -> dict[str, Any] | None:
     """None if the row names nobody."""
     values: dict[str, Any] = {key: value for key, value in printed.given.items() if key not in printed.places}
-    names = {key: names_in(printed[key]) for key in printed.places if part.columns[key].kind in NAMES}
+    is_one = any(column.kind is PERCENT for column in part.columns.values())  # A stake is one party's.
+    names = {key: names_in(printed[key], is_one) for key in printed.places if part.columns[key].kind in NAMES}
     if nameless := [key for key, each in names.items() if not each]:
         # Where a column may have either people or companies, it may also have groups of them.
         if all(part.columns[key].kind is not PARTY and not is_a_note(printed[key]) for key in nameless):
@@ -73,11 +97,12 @@ def _values(printed: PrintedRow, part: Part) -> dict[str, Any] | None:
         return None
     if any(is_broken(name) for each in names.values() for name in each):
         raise ValueError("a name is cut")
+    currency = "".join(fold(text) for label, text in printed.cells if label.endswith(("币种", "幣種")))
     for key, place in printed.places.items():
         label, text = printed.cells[place]
         kind = part.columns[key].kind
         try:
-            unit = unit_in_header(fold(label), printed.unit)
+            unit = unit_of(currency, unit_in_header(fold(label), printed.unit))
             values[key] = names.get(key) or (None if is_blank(text) else kind.read(text, unit))
         except ValueError:
             if kind.is_vital:
@@ -125,7 +150,7 @@ class FactMaker:
     def _named(self, name: str, key: str, row: Row, part: Part, sentence: str) -> Named:
         kind = part.columns[key].kind
         label, text = row.printed.cells[row.printed.places[key]]
-        nature = "自然人" if label.endswith("姓名") else row.values.get("nature")
+        nature = "自然人" if label.endswith("姓名") and "名称" not in label else row.values.get("nature")
         is_person = kind is PERSON or (kind is not ORGANISATION and self.parties.is_person(name, nature))
         if is_person and kind in NAMES:
             self.parties.add_person(name)

@@ -23,16 +23,18 @@ SHAREHOLDERS = Part(
         unless="前十名股东、 股东和前 股东及前",
     ),
     columns={
-        "holder": Column(Words("股东名称 股东姓名 股东全称 持有人名称"), kinds.PARTY),
+        "holder": Column(Words("股东名称 股东姓名 股东全称 持有人名称"), kinds.PARTY, if_blank="as above"),
         "stake": Column(
-            Words("期末持股比例 持股比例 占总股本 比例 百分比", unless="限售 质押 增减 类别"), kinds.PERCENT
+            Words("期末持股比例 持股比例 占总股本 比例 百分比", unless="限售 质押 增减 变动 类别"), kinds.PERCENT
         ),
         "nature": Column(Words("股东性质"), kinds.NATURE),
         "shares": Column(
             Words("期末持股数 持股总数 持股数 普通股数量 股份数目", unless="限售 增减 比例"), kinds.SHARES
         ),
         "share_status": Column(Words("股份状态", unless="数量")),
-        "pledged_shares": Column(Words("冻结情况数量 冻结的股份数 冻结股份数 冻结数量 质押股份数"), kinds.SHARES),
+        "pledged_shares": Column(
+            Words("冻结情况数量 冻结情况股份数量 冻结的股份数 冻结股份数 冻结数量 质押股份数"), kinds.SHARES
+        ),
     },
     needs="holder stake",
     gives=[Gives("holder", INVESTS_IN, ISSUER)],
@@ -41,9 +43,10 @@ SHAREHOLDERS = Part(
 
 _BOTH_IN_CONTROL = Words(
     """控股股东及实际控制人情况 控股股东和实际控制人情况 控股股东、实际控制人情况 控股股东及实际控制人
-    控股股东和实际控制人 控股股东及实际控制人简介 公司控股股东及实际控制人情况 主要股东情况 主要股东基本情况""",
+    控股股东和实际控制人 控股股东及实际控制人简介 公司控股股东及实际控制人情况""",
     whole=True,
 )
+_MAIN_HOLDERS = Words("主要股东情况 主要股东基本情况", whole=True)
 _PARENT_TITLE = Words(
     "控股股东情况 公司控股股东情况 本行控股股东情况 控股股东基本情况 控股股东简介 控股股东", whole=True
 )
@@ -52,6 +55,7 @@ _AFTER_CONTROL = "变更情况的说明 报告期内变更 发生变更的情况
 PARENT = Part(
     "parent",
     titles=[_PARENT_TITLE, _BOTH_IN_CONTROL],
+    also_stated_under=[_MAIN_HOLDERS],
     ends=Words(f"{_AFTER_CONTROL} 实际控制人情况 实际控制人及其一致行动人", unless="控股股东及 控股股东和 控股股东、"),
     columns={
         "parent": Column(Words("控股股东名称 控股股东姓名 名称 姓名 企业名称 公司名称", whole=True), kinds.PARTY),
@@ -73,7 +77,7 @@ CONTROLLER = Part(
             whole=True,
         )
     ],
-    also_stated_under=[_BOTH_IN_CONTROL, _PARENT_TITLE],
+    also_stated_under=[_BOTH_IN_CONTROL, _PARENT_TITLE, _MAIN_HOLDERS],
     ends=Words(_AFTER_CONTROL),
     columns={
         "controller": Column(
@@ -90,7 +94,10 @@ CONTROLLER = Part(
 )
 
 _STAKES = {
-    "stake": Column(Words("直接 持股比例 股权比例 权益比例 持股", unless="间接 少数 表决权 合计"), kinds.PERCENT),
+    "stake": Column(
+        Words("直接 持股比例 股权比例 权益比例 所有权 持股", unless="间接 少数 表决权 合计 控股公司 股东名"),
+        kinds.PERCENT,
+    ),
     "indirect_stake": Column(Words("间接", unless="直接 表决权"), kinds.PERCENT),
 }
 
@@ -98,23 +105,26 @@ SUBSIDIARIES = Part(
     "subsidiaries",
     titles=[
         Words("集团的构成 集团构成 在子公司中的权益 在子公司的权益", unless="详见 参见"),
-        Words(
-            "的主要子公司 子公司的情况如下 子公司情况如下 子公司的基本情况 子公司基本情况 对子公司的投资 对子公司投资"
-        ),
+        Words("的主要子公司 子公司的情况如下 子公司情况如下 子公司的基本情况 子公司基本情况"),
+        Words("对子公司的投资 对子公司投资"),
     ],
     ends=Words("非全资子公司 不同于表决权比例 少数股东权益 少数股东的"),
     columns={
-        "subsidiary": Column(Words("子公司名称 子公司全称 公司名称 企业名称 单位名称 名称 子公司"), kinds.ORGANISATION),
+        "subsidiary": Column(
+            Words("子公司名称 子公司全称 公司名称 企业名称 单位名称 名称 被投资 子公司", unless="级"),
+            kinds.ORGANISATION,
+        ),
         **_STAKES,
         "place": Column(Words("注册地 经营地 成立地"), kinds.PLACE),
         "business": Column(Words("业务性质 主营业务 主要业务"), kinds.BUSINESS),
     },
-    needs="subsidiary stake|indirect_stake place|business",
+    needs="subsidiary stake|indirect_stake",
     gives=[
         Gives(ISSUER, OWNS, "subsidiary"),
         Gives("subsidiary", IS_IN, "place", source="subsidiary_details"),
         Gives("subsidiary", RUNS, "business", source="subsidiary_details"),
     ],
+    repeats=True,
     check=stakes_in_range,
 )
 
@@ -131,7 +141,10 @@ ASSOCIATES = Part(
         Words("重大联营 重要联营企业的基本 主要联营企业 主要联营公司", unless="财务信息"),
     ],
     ends=Words("财务信息 不同于表决权比例"),
-    columns={"associate": Column(Words("名称 联营企业 合营企业", unless="会计处理"), kinds.ORGANISATION), **_STAKES},
+    columns={
+        "associate": Column(Words("名称 被投资 联营企业 合营企业", unless="会计处理"), kinds.ORGANISATION),
+        **_STAKES,
+    },
     needs="associate stake|indirect_stake",
     gives=[Gives(ISSUER, INVESTS_IN, "associate")],
     repeats=True,
@@ -151,7 +164,12 @@ _OFFICER = {
     "age": Column(Words("年龄"), kinds.AGE, if_blank="as above, for the same party"),
     "birth_year": Column(Words("出生"), kinds.YEAR, if_blank="as above, for the same party"),
 }
-_LEFT = {"status": {"离任": Words("离任", unless="现任 是否"), "": Words("董事 监事 高级管理人员")}}
+_LEFT = {
+    "status": {
+        "离任": Words("离任", unless="现任 在任 是否 含 包括 及报告期 酬 注 ， 。"),
+        "": Words("董事 监事 高级管理人员"),
+    }
+}
 
 OFFICERS = Part(
     "officers",
@@ -183,11 +201,14 @@ POSTS = Part(
     columns={
         "officer": Column(Words("姓名"), kinds.PERSON, if_blank="as above"),
         "organisation": Column(
-            Words("单位名称 股东单位 其他单位 任职单位 兼职单位 任职机构 任职公司", unless="职务 报酬 是否 关系"),
+            Words(
+                "单位名称 股东单位 其他单位 任职单位 兼职单位 任职机构 任职公司 公司名称 企业名称",
+                unless="职务 报酬 是否 关系",
+            ),
             kinds.ORGANISATION,
             if_blank="as above, for the same party",
         ),
-        "post": Column(Words("职务 职位"), kinds.POST),
+        "post": Column(Words("职务 职位", unless="本行 本公司"), kinds.POST),
         **_TERM,
     },
     needs="officer organisation post",
@@ -203,7 +224,7 @@ RELATED_PARTIES = Part(
         Words("不存在控制关系 主要关联方情况 其他主要股东"),
     ],
     columns={
-        "party": Column(Words("名称 关联方", unless="关系"), kinds.PARTY),
+        "party": Column(Words("名称 姓名 关联方", unless="关系"), kinds.PARTY),
         "relationship": Column(Words("关系"), if_blank="as above"),
     },
     needs="party relationship",
@@ -215,11 +236,15 @@ AUDITOR = Part(
     titles=[
         Words("聘请的会计师事务所 审计师名称 其他有关资料 其他相关资料 中介机构", unless="是否"),
         Words("解聘会计师事务所 审计师聘任 聘任会计师事务所 会计师事务所聘任", unless="是否 说明"),
+        Words("会计师事务所 公司基本情况 公司简介 公司基本情况简介 公司信息 公司资料", whole=True),
     ],
     ends=Words("保荐机构 国际审计师： 境外审计师："),
     columns={
         "auditor": Column(
-            Words("事务所名称 事务所（境内）名称 审计机构名称 审计师名称", unless="境外 国际 地址 内部控制"),
+            Words(
+                "事务所名称 事务所（境内）名称 审计机构名称 审计师名称 国内会计师事务所 境内会计师事务所 国内审计师",
+                unless="境外 国际 地址 内部控制 报酬 年限 姓名",
+            ),
             kinds.ORGANISATION,
         )
     },
@@ -231,11 +256,7 @@ AUDITOR = Part(
 
 GUARANTEES = Part(
     "guarantees",
-    titles=[
-        Words(
-            "关联担保 关联方担保 重大担保 担保情况 对外担保事项 提供担保情况", unless="违规 反担保 债券 偿债 是否 说明"
-        )
-    ],
+    titles=[Words("关联担保 关联方担保 重大担保 担保情况 担保事项", unless="违规 反担保 债券 偿债 是否 说明")],
     columns={
         "guaranteed": Column(Words("被担保 担保对象", unless="关系 是否"), kinds.PARTY, if_blank="as above"),
         "guarantor": Column(Words("担保方 担保人", unless="被担保 关系 是否 方式"), kinds.PARTY, if_blank="as above"),
@@ -247,14 +268,17 @@ GUARANTEES = Part(
         "term": Column(Words("起止 担保期 期限", unless="起始 终止"), kinds.END_OF_SPAN),
         "fulfilled": Column(Words("履行完毕")),
     },
+    ends=Words("资金拆借 资产转让 关键管理人员 违规对外担保"),
     needs="guaranteed|guarantor amount",
     gives=[Gives("guarantor", GUARANTEES_FOR, "guaranteed")],
     captions={
         "guarantor": {
             UNNAMED: Words("子公司对子公司 之子公司 子公司作为担保方", unless="公司及 公司与"),
-            ISSUER: Words("作为担保方 公司对子公司 公司与子公司之间 对子公司的担保 对外担保 本公司为"),
+            ISSUER: Words(
+                "作为担保方 公司对子公司 公司与子公司之间 对子公司的担保 对外担保 本公司为 提供担保事项 提供关联方担保"
+            ),
         },
-        "guaranteed": {ISSUER: Words("作为被担保方", unless="子公司作为")},
+        "guaranteed": {ISSUER: Words("作为被担保方 接受关联方担保 接受担保", unless="子公司作为")},
     },
     repeats=True,
 )
@@ -277,8 +301,8 @@ RELATED_DEALS = Part(
     gives=[Gives(ISSUER, DEALS_WITH, "party")],
     captions={
         "direction": {
-            "purchase": Words("采购 购买 接受劳务", unless="出售 销售 购销 提供 。"),
-            "sale": Words("出售 销售 提供劳务", unless="采购 购买 购销 接受 。"),
+            "purchase": Words("采购 购买 接受 本公司提供 本集团提供", unless="出售 销售 购销 提供和 提供及 。"),
+            "sale": Words("出售 销售 提供", unless="采购 购买 购销 接受 。"),
         }
     },
     repeats=True,

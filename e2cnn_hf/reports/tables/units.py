@@ -14,7 +14,9 @@ _FOREIGN = any_of("""
 _MONEY = re.compile(f"({_SIZE})(?:元|人民币元|{_FOREIGN})|^({_SIZE})$")
 _SHARES = re.compile(f"({_SIZE})股")
 _CAPTION = re.compile(f"(?:单位|币种)均?[：为]|^（?人民币{_SIZE}元|金额均?以人民币")
-_IN_BRACKETS = re.compile(f"（(?:单位：)?(?:人民币)?{_SIZE}(?:元|股|{_FOREIGN})）|[（/]{_SIZE}元$")
+_IN_BRACKETS = re.compile(
+    f"(?<=（)(?:单位：)?(?:人民币：?)?(?:{_SIZE}(?:元|股|{_FOREIGN})|[千万亿])(?=）)|[（/]{_SIZE}元$"
+)
 _FOR_THE_NOTES = re.compile("除.{2,12}外，.{0,12}(?:单位|金额)|财务附注中报表的单位")
 _LONGEST_CAPTION = 60
 

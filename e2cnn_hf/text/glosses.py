@@ -1,4 +1,4 @@
-"""The bundled models' labels in English. A user's own label is shown as it is."""
+"""The labels of the bundled models and the standard tables, in English. A user's own label is shown as it is."""
 
 GLOSSES = {
     "公司企业": "organisation",
@@ -17,6 +17,10 @@ GLOSSES = {
     "应用于": "is used in",
     "任职于": "holds a post at",
     "曾任职于": "held a post at",
+    "关联": "is related to",
+    "审计": "audits",
+    "担保": "guarantees for",
+    "交易": "deals with",
 }
 
 
