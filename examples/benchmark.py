@@ -3,8 +3,9 @@
 import argparse
 import os
 from collections.abc import Callable, Iterable
+from pathlib import Path
 
-from benchmarking import int8_group, pipeline_group, training_group
+from benchmarking import graph_group, int8_group, market_group, pipeline_group, training_group
 from benchmarking.measuring import HEADINGS, Row, apart
 from benchmarking.sentences import read_records
 from benchmarking.yardstick import ENCODER, Yardstick, measure_yardstick
@@ -17,6 +18,8 @@ GROUPS: dict[str, Callable[[argparse.Namespace, Yardstick], Iterable[Row]]] = {
     "int8": int8_group.rows,
     "pipeline": pipeline_group.rows,
     "training": training_group.rows,
+    "graph": graph_group.rows,
+    "market": market_group.rows,
 }
 FAST_INSTRUCTIONS = ("avx512_bf16", "amx_bf16", "avx_vnni", "avx512_vnni", "amx_int8", "dot", "i8mm")
 
@@ -56,6 +59,9 @@ if __name__ == "__main__":
     parser.add_argument("--encoder", metavar="NAME", default=ENCODER, help="the yardstick (default: %(default)s)")
     parser.add_argument("--sentences", metavar="N", type=count, default=128, help="time about N (default: 128)")
     parser.add_argument("--characters", metavar="N", type=count, default=20000, help="of the long text")
+    parser.add_argument("--report", metavar="FILE", type=Path, help="the one report for `graph`, of about 200 pages")
+    parser.add_argument("--reports", metavar="DIR", type=Path, help="a folder, of which `graph` gets the first 20")
+    parser.add_argument("--issuers", metavar="N", type=count, default=5000, help="of the market (default: 5000)")
     parser.add_argument("--runs", metavar="N", type=count, default=2, help="the best of how many (default: 2)")
     parser.add_argument("--threads", metavar="N", type=count, help="default: every core")
     arguments = parser.parse_args()

@@ -46,7 +46,7 @@ def add_reports():
     def add(folder, reports, turtle=False):
         with closing(GraphFolder.to_change(folder)) as graph:
             for document, report in reports.items():
-                keep_finished(graph.store, Stamp(document, document, document), report)
+                keep_finished(graph.store, Stamp(document, document, document.encode().hex()), report)
             with graph.changing(turtle) as members:
                 members.add([], only_these=False)
         return folder
