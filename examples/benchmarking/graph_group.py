@@ -2,6 +2,7 @@
 
 import argparse
 import shutil
+import sys
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
@@ -18,7 +19,8 @@ ASKED_ABOUT = 3
 
 def rows(args: argparse.Namespace, yardstick: Yardstick) -> Iterator[Row]:
     if args.report is None:
-        raise ValueError("The group graph needs --report FILE, and --reports DIR for its other rows.")
+        print("The group graph needs --report FILE, and --reports DIR for its other rows.", file=sys.stderr)
+        return
     others = sorted(path for path in args.reports.iterdir() if path.name != args.report.name) if args.reports else []
     many = [args.report, *others[: MANY - 1]]
     tokens = apart(_tokens, args, many)

@@ -232,7 +232,9 @@ def test_a_large_graph_has_views_on_request(graph, tmp_path, monkeypatch, cli):
     assert ("e2cnn-hf export" in output, set(contents(graph))) == (True, {"graph.sqlite", "corrections.csv"})
     assert cli("export", graph, "609999", "--output", tmp_path / "chosen")[0] == 0
     assert parties(tmp_path / "chosen") == {"a.txt": "青松电子", "c.txt": "白鹭食品"}
-    assert not [name for name, content in contents(tmp_path / "chosen").items() if "蓝海".encode() in content]
+    add([tmp_path / "a.txt", tmp_path / "c.txt"], tmp_path / "alone")
+    assert cli("export", tmp_path / "alone", "609999", "--output", tmp_path / "same")[0] == 0
+    assert contents(tmp_path / "chosen") == contents(tmp_path / "same")
 
 
 def test_an_export_is_not_taken_for_a_graph(graph, tmp_path):
