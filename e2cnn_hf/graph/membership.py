@@ -79,11 +79,13 @@ class Membership:
             logger.info("%s has changed, and is replaced.", document)
         self._remove(outdated)
         self._follow_moves(files, only_these)
-        for stamp in finished_stamps(self.store):
+        finished = finished_stamps(self.store)
+        for stamp in finished:
             if stamp.content in contents or not (only_these or origins & set(stamp.origins)):
                 document = next((names[origin] for origin in stamp.origins if origin in names), stamp.document)
                 self._add(replace(stamp, document=document), load_finished(self.store, stamp), contents)
-        self.store.execute("DELETE FROM finished")
+        if finished:  # A run with nothing to do leaves the file untouched.
+            self.store.execute("DELETE FROM finished")
 
     def _add(self, stamp: Stamp, report: ReportFacts, present: set[str]) -> None:
         same = [number for number, stored in self.stamps.items() if stored.content == stamp.content]

@@ -96,7 +96,7 @@ def test_the_summary_counts_the_tables_that_were_not_read(cli, tmp_path):
     )
 
 
-def test_ctrl_c_during_an_import_prints_no_traceback(cli, monkeypatch, tmp_path):
+def test_ctrl_c_during_an_import_prints_no_traceback(cli, monkeypatch, request, tmp_path):
     def importing(*_, **__):
         try:
             signal.raise_signal(signal.SIGINT)
@@ -104,6 +104,8 @@ def test_ctrl_c_during_an_import_prints_no_traceback(cli, monkeypatch, tmp_path)
             raise RuntimeError("the library was half imported") from None
 
     monkeypatch.setattr("e2cnn_hf.graph.building.update_graph", importing)
+    earlier = signal.signal(signal.SIGINT, signal.default_int_handler)  # A job in the background ignores Ctrl-C.
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, earlier))
     assert cli("graph", "--output", tmp_path) == (130, "", "e2cnn-hf: interrupted\n")
 
 

@@ -1,7 +1,6 @@
 """A report's facts, into the store and out of it."""
 
 import json
-from collections.abc import Iterator
 from dataclasses import asdict, astuple, dataclass
 from sqlite3 import Row
 from typing import Any
@@ -144,9 +143,9 @@ def keep_finished(store: Store, stamp: Stamp, report: ReportFacts) -> None:
         )
 
 
-def finished_stamps(store: Store) -> Iterator[Stamp]:
+def finished_stamps(store: Store) -> list[Stamp]:
     stored = (Stamp(**json.loads(stamp)) for stamp in store.column("SELECT stamp FROM finished"))
-    return iter(sorted(stored, key=lambda stamp: stamp.document))
+    return sorted(stored, key=lambda stamp: stamp.document)
 
 
 def load_finished(store: Store, stamp: Stamp) -> ReportFacts:
