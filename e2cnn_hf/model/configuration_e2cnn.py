@@ -93,6 +93,9 @@ class E2CNNConfig(PreTrainedConfig, ModelSettings):
         self.encoder_config.name_or_path = ""
         if self.format_version == 1:
             self.reading = "sentences"
+        if self.format_version < FORMAT_VERSION and __package__ == "e2cnn_hf.model":
+            # transformers opens a repository with the package's model, which an older remote pipeline cannot run.
+            kwargs.pop("custom_pipelines", None)
         self._check()
         super().__post_init__(**kwargs)
 

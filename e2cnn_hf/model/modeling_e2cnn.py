@@ -19,8 +19,7 @@ from .encoders import build_encoder, load_encoder
 from .layers import ContextLayer, PriorLinear, SharedDropout
 from .origin import Origin
 from .packed_weights import is_packed, unpack
-from .remote_code import write_code
-from .repository import push_repository
+from .repository import add_remote_code, push_repository
 from .span_heads import SPAN_HEADS
 from .stages import OWN_STAGES, Stages
 from .vocabulary import CharacterVocabulary
@@ -139,8 +138,9 @@ class E2CNNForTripleExtraction(PreTrainedModel):
             options = {name: kwargs.pop(name) for name in names if name in kwargs}
             self.push_to_hub(kwargs.pop("repo_id", Path(save_directory).name), **options)
         super().save_pretrained(save_directory, *args, **kwargs)
-        if getattr(self.config, "auto_map", None):
-            write_code(Path(save_directory))
+        is_saved_here = self.should_save_on_this_rank(kwargs.get("is_main_process", True))
+        if is_saved_here and getattr(self.config, "auto_map", None):
+            add_remote_code(Path(save_directory))
 
     def push_to_hub(self, repo_id: str, *, tokenizer: Any = None, **options: Any) -> CommitInfo:
         """Uploads a complete repository, which is private if it is new, unless `private=False`.

@@ -53,15 +53,20 @@ def write_repository(
     card = card or card_of(model) or _PLAIN_CARD
     model.save_pretrained(folder)
     tokenizer.save_pretrained(folder)
-    write_code(folder)
-    config_file = folder / "config.json"
-    config = json.loads(config_file.read_bytes()) | REMOTE_CODE_SETTINGS
-    config_file.write_text(json.dumps(config, ensure_ascii=False, indent=2) + "\n", encoding="utf-8")
+    add_remote_code(folder)
     for earlier_name in (NAME_PLACEHOLDER, model.name_or_path):
         card = card.replace(f'"{earlier_name}"', f'"{name or NAME_PLACEHOLDER}"') if earlier_name else card
     # A card that was saved by an older release has this tag.
     card = re.sub(r"(?m)^pipeline_tag: token-classification$", f"pipeline_tag: {PIPELINE_TAG}", card, count=1)
     (folder / CARD_FILE).write_text(card, encoding="utf-8")
+
+
+def add_remote_code(folder: Path) -> None:
+    """Lets the model that is saved in `folder` run where this package is absent."""
+    write_code(folder)
+    config_file = folder / "config.json"
+    config = json.loads(config_file.read_bytes()) | REMOTE_CODE_SETTINGS
+    config_file.write_text(json.dumps(config, ensure_ascii=False, indent=2) + "\n", encoding="utf-8")
 
 
 def card_of(model: PreTrainedModel) -> str | None:

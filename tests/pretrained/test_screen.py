@@ -8,6 +8,7 @@ from filings import write_report
 from transformers import pipeline
 
 from e2cnn_hf import DEFAULT_MODEL, FINCORPUS_MODEL, TripleExtractionPipeline, add_labels
+from e2cnn_hf.inference.model_settings import ModelSettings
 from e2cnn_hf.pretrained.extractor import PipelineExtractor
 from e2cnn_hf.pretrained.screen import FactScreen
 
@@ -63,10 +64,8 @@ def test_it_is_for_the_default_weights_alone_and_not_below_their_threshold(extra
 
 def test_graph_keeps_skipped_sentences_from_the_model_unless_told_not_to(cli, tmp_path, monkeypatch):
     write_report(tmp_path / "report.txt", POLICY, FACT)
-    read, preprocess = [], TripleExtractionPipeline.preprocess
-    monkeypatch.setattr(
-        TripleExtractionPipeline, "preprocess", lambda self, text: (read.append(text), preprocess(self, text))[1]
-    )
+    read, windows_of = [], ModelSettings.windows_of
+    monkeypatch.setattr(ModelSettings, "windows_of", lambda self, text: (read.append(text), windows_of(self, text))[1])
 
     def run(*options):
         read.clear()
