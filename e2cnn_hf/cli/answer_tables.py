@@ -5,7 +5,7 @@ from typing import Any
 
 from rich.console import Console
 
-from ..graph.questions.answers import FIGURES, Answer, heading_of, shown_value
+from ..graph.questions.answers import FIGURES, Answer, heading_of, shown_value, stakes_in_words
 from ..reports.facts import MODEL
 from .terminal import plain, table_of
 
@@ -17,7 +17,7 @@ _SHORT_HEADINGS = {
     "term_start": "From",
     "term_end": "To",
 }
-_IN_A_FACT = ("predicate", "object", "stake", "post", "step", "issuer")
+_IN_A_FACT = ("predicate", "object", "stake", "indirect_stake", "post", "step", "issuer")
 # Their rows come in groups, whose first two cells are printed once.
 _GROUPED = ("links", "shared_parties")
 _SIDES = ("", "_before", "_after")
@@ -51,7 +51,7 @@ def _with_one_fact(record: dict[str, Any]) -> dict[str, Any]:
     """A subject, a predicate and an object read better as one cell."""
     if "subject" not in record:
         return record
-    details = [f"{record['stake']:g}%" if record["stake"] else None, record["post"]]
+    details = [stakes_in_words(record), record["post"]]
     words = [record["subject"], record["predicate"], record["object"], *(f"({each})" for each in details if each)]
     merged = {"fact" if key == "subject" else key: value for key, value in record.items() if key not in _IN_A_FACT}
     return merged | {"fact": " ".join(words)}

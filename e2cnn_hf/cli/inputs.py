@@ -12,7 +12,7 @@ from ..documents.plain_text import is_hard_wrapped
 from ..documents.reading import document_of_text
 from ..documents.sources import Source
 from ..files import decode, json_lines, numbered_lines, read_file, read_text
-from ..graph.store.database import is_viewer
+from ..graph.views.writers import is_view
 from ..reports.report import Report, read_report, report_of
 
 JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
@@ -50,7 +50,7 @@ def find_inputs(names: list[str]) -> tuple[list[Input], list[str]]:
     inputs, failures = [], []
     for name in names:
         if (path := Path(name)).is_dir() or path.suffix.lower() in formats.ARCHIVE:
-            found = documents_in(path, is_viewer)
+            found = documents_in(path, is_view)
             inputs += [Input(str(source), source, was_found=True) for source in found.sources]
             failures += found.failures
         else:

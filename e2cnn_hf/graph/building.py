@@ -19,8 +19,9 @@ from .folder import GraphFolder, has_graph
 from .given_files import File, distinct_files, failure_of
 from .membership import stored_as
 from .questions.opened import open_graph
-from .store.database import errors_explained, is_viewer
+from .store.database import errors_explained
 from .store.saved_reports import stamps
+from .views.writers import is_view
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -111,7 +112,7 @@ def update_graph(
         raise FileNotFoundError(f"{missing[0]}: there is no such file or folder, so the graph is not replaced.")
     if not paths and not has_graph(output):
         raise FileNotFoundError(f"{output} holds no graph. Name the reports to make one from.")
-    documents, failures = find_documents(paths, is_viewer)
+    documents, failures = find_documents(paths, is_view)
     for failure in failures:
         logger.warning("%s", failure)
     if not (documents or has_graph(output) or output.is_file()):

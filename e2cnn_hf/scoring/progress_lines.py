@@ -16,7 +16,7 @@ class ProgressLines:
     def __init__(self, unit: str, total: int, done: int = 0) -> None:
         self.unit, self.total, self.done_before = unit, total, done
         self.started = self.last_line = time.monotonic()
-        logger.info("%d of %d %s.", done, total, unit)
+        logger.info("%s to go: %d.", unit.capitalize(), total - done)
 
     def reach(self, done: int) -> None:
         now = time.monotonic()

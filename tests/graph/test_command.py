@@ -43,7 +43,8 @@ def test_a_bad_file_does_not_stop_the_others(cli, reports, trained_folder, tmp_p
     assert not [name for name, content in outputs(reports / "graph").items() if str(tmp_path).encode() in content]
 
     before = outputs(reports / "graph")
-    assert "Finished earlier: 3 of 4" in cli(*command)[2]  # and its own index.html is not taken for a report
+    errors = cli(*command)[2]
+    assert ("Finished earlier: 3 of 4" in errors, "2 of 5" in errors) == (True, True)  # Its own views are no reports.
     assert cli("graph", reports / "broken.pdf", *command[3:])[0] == 1
     assert outputs(reports / "graph") == before
 

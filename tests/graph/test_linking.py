@@ -36,6 +36,22 @@ def test_a_fact_stated_five_times_is_one_edge(report_facts, graph_of):
     }
 
 
+@pytest.mark.parametrize(
+    ("name", "other"),
+    [
+        ("Egret Holdings Pte. Ltd.", "Egret Holdings Pte Ltd"),
+        ("EGRET NOMINEES LIMITED", "EGRET NOMIN EES LIMITE D"),
+        ("白鹭保险股份有限公司", "白鹭保险股份有限公司－集团本级－自有资金"),
+    ],
+)
+def test_two_spellings_of_a_registered_name_are_one(report_facts, graph_of, name, other):
+    reports = {
+        "a": report_facts((name, "投资", "公司")),
+        "b": report_facts((other, "投资", "公司"), year=2020, **OTHER),
+    }
+    assert shared(graph_of(reports)) == {name}
+
+
 def test_a_short_name_holds_only_for_its_issuer(report_facts, graph_of):
     facts = [("公司", "合作", name) for name in ("青松", "金桥", "江南理工大学")] + [("公司", "开展", "物流")]
     reports = {
@@ -59,6 +75,7 @@ def test_a_short_name_holds_only_for_its_issuer(report_facts, graph_of):
         ("苏州市国有资产监督管理委员会", True),
         ("Egret Holdings Limited", True),
         ("财政部", True),
+        ("白鹭群岛政府投资局", True),
         ("全国社保基金一一七组合", True),
         ("中国银行股份有限公司－白鹭成长混合型证券投资基金", True),
     ],

@@ -5,6 +5,7 @@ import pytest
 
 from e2cnn_hf import build_graph, open_graph
 from e2cnn_hf.graph.questions.company import SECTIONS
+from e2cnn_hf.graph.questions.ownership import AT_MOST
 from e2cnn_hf.reports.facts import Outcome, Status
 
 OWN, PARENT = "远航科技股份有限公司", "苏州远航控股集团有限公司"
@@ -119,10 +120,44 @@ def test_an_indirect_stake_is_not_counted_twice(report_facts, graph_of):
         "2": report_facts(owns(PARENT, stake=80), **issuer(2)),
         "3": report_facts(owns("第2号股份有限公司", stake=50), owns(PARENT, indirect_stake=40), **issuer(3)),
     }
-    assert rows(graph_of(reports).company("600001").owners, "name", "stake") == [
-        ("第2号股份有限公司", 40),
-        ("第3号股份有限公司", 20),
+    assert rows(graph_of(reports).company("600001").owners, "name", "stake", "caution") == [
+        ("第2号股份有限公司", 40, None),
+        ("第3号股份有限公司", 20, AT_MOST),
     ]
+
+
+def test_a_holders_later_word_on_its_stake_replaces_the_older_table(report_facts, graph_of):
+    later = "公司", "投资", "第2号股份有限公司", {"source": "associates", "stake": 14, "indirect_stake": 6}
+    graph = graph_of(
+        {
+            "1": report_facts(holder("第2号股份有限公司", 50), **issuer(1)),
+            "2": report_facts(holder("第3号股份有限公司", 8), holder(PARENT, 40), year=2018, **issuer(2)),
+            "3": report_facts(later, **issuer(3)),
+        }
+    )
+    assert rows(graph.company("600001").owners, "name", "stake") == [(PARENT, 20), ("第3号股份有限公司", 10)]
+    assert rows(graph.links("600002", "600003"), "stake", "indirect_stake") == [(14, 6)]
+
+
+def test_doubtful_merges_and_near_misses_show_in_a_profile(report_facts, graph_of):
+    seat = "张伟", "任职于", "公司", {"source": "officers", "age": 50}
+    graph = graph_of(
+        {
+            "1": report_facts(seat, holder("金桥资产管理有限公司", 5), **issuer(1)),
+            "2": report_facts(seat, holder("金桥资产管理有限责任公司", 5), **issuer(2)),
+        }
+    )
+    assert graph.company("张伟").posts["caution"].notna().tolist() == [True, True]
+    assert graph.company("600001").other_seats["caution"].notna().tolist() == [True]
+    assert rows(graph.company("金桥资产管理有限公司").possible_matches, "name") == [("金桥资产管理有限责任公司",)]
+
+
+@pytest.mark.parametrize(("name", "suggestions"), [("600002", []), ("国资委", ["苏州市国有资产监督管理委员会"])])
+def test_a_suggestion_is_never_another_code_and_may_be_spelt_out(report_facts, graph_of, name, suggestions):
+    graph = graph_of({"1": report_facts(holder("苏州市国有资产监督管理委员会", 5), **issuer(1))})
+    with pytest.raises(ValueError, match="Nothing in the graph") as refusal:
+        graph.company(name)
+    assert refusal.value.suggestions == suggestions
 
 
 def test_links_come_strongest_first_and_nominees_last(report_facts, graph_of):

@@ -347,6 +347,52 @@ def test_related_parties_are_people_or_organisations_and_no_groups(read):
     ]
 
 
+@pytest.mark.parametrize(("total", "status"), [("2,370.09", "unreadable"), ("0.00", "not applicable")])
+def test_guarantees_with_totals_alone_do_not_pass_for_none(read, total, status):
+    table = ["担保方|被担保方|担保金额|担保期", "|||", f"额度合计|4,000|担保余额合计|{total}"]
+    assert read("guarantees", "2、担保情况", "单位：万元", table).outcome.status == status
+
+
+@pytest.mark.parametrize(("unit", "amounts"), [("万元", [9e7, 9e7, 5e6]), ("元", [None, None])])
+def test_tables_that_disagree_on_a_unit_give_no_amounts(read, unit, amounts):
+    first = ["担保方|被担保方|担保金额", f"本公司|{QINGSONG}|9,000"]
+    second = [*first, f"本公司|{BAILU}|500"]
+    reading = read("guarantees", "2、担保情况", "单位：万元", first, "3、关联担保情况", f"单位：{unit}", second)
+    assert [fact.attributes.amount for fact in reading.facts] == amounts
+    assert reading.outcome.status == ("read" if any(amounts) else "partly read")
+
+
+def test_pledged_and_frozen_shares_may_have_a_column_each(read):
+    table = ["股东名称|持股比例|股份质押数|股份冻结数", f"{PARENT}|42%|-|700", f"{BAILU}|12%|300|200", "沈知远|6%|-|-"]
+    reading = read("shareholders", "二、前十名股东持股情况", table)
+    assert [fact.attributes.pledged_shares for fact in reading.facts] == [700, 300, None]
+
+
+def test_a_legal_form_on_a_row_of_its_own_ends_the_name_above(read):
+    table = ["关联方名称|关联关系", "苏州远航一号投资|控股股东", "合伙企业（有限合伙）|之子企业", f"{BAILU}|股东"]
+    assert stated(read("related_parties", "4、其他关联方情况", table), "relationship") == [
+        ("苏州远航一号投资合伙企业（有限合伙） 关联 远航", "控股股东之子企业"),
+        (f"{BAILU} 关联 远航", "股东"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("lines", "firms"),
+    [
+        (["经正衡会计师事务所审验，并已出具验资报告。"], []),
+        (["经正衡会计师事务所审计，报告期内经营平稳。"], ["正衡会计师事务所"]),
+        (["国际：罗兵会计师事务所。", "国内：正衡会计师事务所。"], ["正衡会计师事务所"]),
+    ],
+)
+def test_only_the_firm_that_audits_at_home_is_the_auditor(read, lines, firms):
+    assert [fact.subject.name for fact in read("auditor", "二、审计师聘任情况", *lines).facts] == firms
+
+
+def test_a_reference_to_another_table_is_no_post(read):
+    table = ["姓名|职务|性别|任期起始日期", "沈知远|见上文「董事」|男|2023年5月"]
+    assert stated(read("officers", "二、高级管理人员情况", table), "post") == [("沈知远 任职于 远航", None)]
+
+
 def test_guarantees_are_in_yuan_and_have_the_guarantor_that_the_caption_names(read):
     limits = [
         "3>公司对子公司的担保情况",

@@ -66,6 +66,8 @@ def test_the_names_in_a_cell(cell, names):
         ("內蒙古自治區包頭市青山區", "包頭市"),
         ("德国", "德国"),
         ("某某路1号", None),
+        ("四川省甘孜州巴塘县竹巴龙乡", "甘孜州"),
+        ("江苏省苏州市昆山市", "苏州市"),
     ],
 )
 def test_the_city_of_an_address(address, city):

@@ -8,7 +8,7 @@ from ...reports.facts import PERSON_TYPE, PLACE_TYPE
 from ...reports.report_facts import ReportFacts
 from ...text.issuer_words import ISSUER_TYPE
 from ...text.names import ends_with_name, is_generic, is_issuer_word, name_key, tidy, without_its_own
-from .registered_names import company_key, without_legal_form
+from .registered_names import company_key, owner_of_account, without_legal_form
 from .ties import Reason, Tie, stock_key
 
 # A registered name is a company's, whichever of these the model took it for.
@@ -113,7 +113,7 @@ class FamilyNames:
             self._registered.setdefault(without_legal_form(key), set()).add(key)
 
     def meaning(self, document: str, written: str, entity_type: str) -> Meaning:
-        name = tidy(without_its_own(written) if entity_type == ISSUER_TYPE else written)
+        name = tidy(owner_of_account(without_its_own(written)) if entity_type == ISSUER_TYPE else written)
         key, issuer = name_key(name), self._issuers[document]
         defined = self._definitions[document].get(key)
         if is_issuer_word(name) or key == self.reports[document].issuer.stock_code:

@@ -30,14 +30,22 @@ _SPELT_OUT = {"国资委": "国有资产监督管理委员会", "人民政府国
 _FIRMS_FORM = re.compile(r"(?<=事务所)(?:\(特殊普通合伙\)|\(普通合伙\))$")
 _LEGAL_FORM = re.compile(r"(?:股份)?有限(?:责任)?公司$|\(有限合伙\)$")
 _SHORTEST_ACCOUNT = 8
+_SHORTEST_STATE_FUND = 5
+_OWN_FUNDS = re.compile("(?<=公司) ?[-－—].*自有资金$")
 
 
 @lru_cache(maxsize=65536)
 def company_key(name: str) -> str | None:
-    key = name_key(name)
-    for short, spelt_out in _SPELT_OUT.items():
-        key = key.replace(short, spelt_out)
-    return f"company:{_FIRMS_FORM.sub('', key)}" if _is_registered(name, key) else None
+    key = spelt_out(name_key(name))
+    if not _is_registered(name, key):
+        return None
+    return f"company:{re.sub('[.,]', '', key) if key.isascii() else _FIRMS_FORM.sub('', key)}"
+
+
+def spelt_out(key: str) -> str:
+    for short, whole in _SPELT_OUT.items():
+        key = key.replace(short, whole)
+    return key
 
 
 def _is_registered(name: str, key: str) -> bool:
@@ -46,10 +54,24 @@ def _is_registered(name: str, key: str) -> bool:
     if _BODY.search(key):
         return has_place(key) or bool(_WHOSE.search(key))
     if key.isascii():
-        return is_full_name(name) and not set(re.findall("[a-z]{2,}", name.lower())) <= _LATIN_TRADE_WORDS
+        # A narrow cell may have put a space into its legal form.
+        has_form = is_full_name(name) or (" " in name and is_full_name(key))
+        return has_form and not set(re.findall("[a-z]{2,}", name.lower())) <= _LATIN_TRADE_WORDS
     is_named_account = is_account(name) and len(key) >= _SHORTEST_ACCOUNT and ("-" in key or "社保" in key)
     is_fund = key.endswith("证券投资基金") and len(key) > _SHORTEST_ACCOUNT
+    is_fund |= key.endswith("投资局") and len(key) > _SHORTEST_STATE_FUND
     return (is_full_name(name) or is_named_account or is_fund) and not _ONLY_TRADE_WORDS.fullmatch(key)
+
+
+def owner_of_account(name: str) -> str:
+    """A company's account for its own funds is that company. Any other holds for clients."""
+    return _OWN_FUNDS.sub("", name)
+
+
+def with_other_legal_forms(key: str) -> list[str]:
+    stem = without_legal_form(key)
+    forms = ("有限公司", "有限责任公司", "股份有限公司") if key.endswith("公司") and not key.endswith(stem) else ()
+    return [other for form in forms if (other := f"company:{stem}{form}") != key]
 
 
 def without_legal_form(key: str) -> str:

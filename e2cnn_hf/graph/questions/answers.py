@@ -75,6 +75,12 @@ def shown_value(column: str, record: Mapping[str, Any]) -> str:
     return "" if value is None else format(value, FIGURES.get(column, ""))
 
 
+def stakes_in_words(values: Mapping[str, Any]) -> str:
+    """As in `51% + 9% indirect`."""
+    forms = {"stake": "{:g}%", "indirect_stake": "{:g}% indirect"}
+    return " + ".join(form.format(values[key]) for key, form in forms.items() if values.get(key))
+
+
 def _column_type(column: str) -> str:
     name = column.removesuffix("_before").removesuffix("_after")
     return "Int64" if name in _WHOLE_NUMBERS else "float64" if name in _NUMBERS else "object"

@@ -8,7 +8,7 @@ from ..linking.corrections import CORRECTION
 from ..store.database import as_json
 from . import topics
 from .answers import EVIDENCE, Answer, AnswerRow
-from .identities import merges_of, possible_matches
+from .identities import caution_about, merges_of, possible_matches
 from .ownership import trace_owners
 from .stated import Filing, Node, Stated, Statement
 from .topics import Topic
@@ -138,10 +138,12 @@ class Profile:
     def _posts(self) -> Answer:
         """A person has left a board whose later table no longer has them."""
         answer, statements = self.listing(topics.POSTS), {each.number: each for each in self._all}
+        caution = caution_about(self._stated, self.node)
         for row in answer.rows:
             latest = statements[row.facts[0]]
             if latest.source in _SOURCES["officers"] and self._stated.is_superseded(latest, self.year):
                 row.values["status"] = "former"
+            row.values["caution"] = caution
         return answer
 
     def _stated_of(self, rows: Iterable[AnswerRow], condition: str) -> list[Statement]:
@@ -170,9 +172,11 @@ class Profile:
             )
             for group in groups.values()
         ]
-        return Answer(
-            "other_seats", "Officers' other seats", ("name", "organisation", *topics.POST_COLUMNS, *EVIDENCE), rows
-        )
+        for row, group in zip(rows, groups.values(), strict=True):
+            if all(each.issuer != self.node.number for each in group):
+                row.values["caution"] = caution_about(self._stated, row.nodes["name"])
+        columns = ("name", "organisation", *topics.POST_COLUMNS, "caution", *EVIDENCE)
+        return Answer("other_seats", "Officers' other seats", columns, rows)
 
     def _other_facts(self) -> Answer:
         """What no section has: other kinds of fact, and what other issuers' reports of other years say."""
@@ -189,9 +193,8 @@ class Profile:
             AnswerRow.of(group, {"subject": group[0].subject, "object": group[0].object}, predicate=group[0].predicate)
             for group in groups.values()
         ]
-        return Answer(
-            "other_facts", "Other facts", ("subject", "predicate", "object", "stake", "post", *EVIDENCE), rows
-        )
+        columns = ("subject", "predicate", "object", "stake", "indirect_stake", "post", *EVIDENCE)
+        return Answer("other_facts", "Other facts", columns, rows)
 
     def _unread(self) -> Answer:
         parts = dict.fromkeys(part for each in self.filings for part in each.outcomes)

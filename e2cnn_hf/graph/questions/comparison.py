@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from ...reports.facts import MODEL, WORKS_AT
 from . import topics
-from .answers import Answer, AnswerRow
+from .answers import Answer, AnswerRow, stakes_in_words
 from .company import Profile
 from .stated import Node, Stated, Statement
 from .topics import Topic
@@ -17,11 +17,7 @@ _COLUMNS = ("part", "change", "name", *_SIDES, *(f"{column}_{side}" for side in 
 
 
 def _stakes(statements: Sequence[Statement]) -> str:
-    def stake(statement: Statement) -> str:
-        direct, indirect = (statement.attributes.get(key) for key in ("stake", "indirect_stake"))
-        return " + ".join([*([f"{direct:g}%"] if direct else []), *([f"{indirect:g}% indirect"] if indirect else [])])
-
-    return ", ".join(dict.fromkeys(map(stake, statements)))
+    return ", ".join(dict.fromkeys(stakes_in_words(each.attributes) for each in statements))
 
 
 def _posts(statements: Sequence[Statement]) -> str:
@@ -57,8 +53,10 @@ def compared_years(stated: Stated, node: Node) -> list[int]:
 
 def changes_of(stated: Stated, node: Node, years: Sequence[int] | None = None) -> Answer:
     known = sorted({each.year for each in stated.filings(node) if each.year is not None})
+    if years is not None and len(set(years)) != 2:
+        raise ValueError("Give two different years to compare, or none for the two latest.")
     years = compared_years(stated, node)[-2:] if years is None else sorted(years)
-    if len(set(years)) != 2 or not set(years) <= set(known):
+    if len(years) != 2 or not set(years) <= set(known):
         has = f"reports of {', '.join(map(str, known))}" if known else "no report"
         raise ValueError(f"It takes reports of two years to compare, and the graph has {has} of {node.name}.")
     profiles = [Profile(stated, node, year) for year in years]

@@ -6,6 +6,7 @@ from difflib import get_close_matches
 from ...text.names import abbreviates, name_key
 from ..linking.lookup import mentions_called
 from ..linking.node_keys import UNSHOWN
+from ..linking.registered_names import spelt_out, with_other_legal_forms
 from ..linking.rules import may_be_one
 from ..linking.ties import REASONS, Reason
 from ..store.database import as_json
@@ -52,11 +53,12 @@ def _similar(stated: Stated, key: str) -> list[str]:
     """Issuers first."""
     store = stated.store
     query = "SELECT name_key, node FROM reports CROSS JOIN mentions ON report = reports.id WHERE is_issuers"
-    issuers = dict(map(tuple, store.execute(query))) if key else {}
+    # A code with other digits is another company's, however alike.
+    issuers = dict(map(tuple, store.execute(query))) if key and not key.isdigit() else {}
     near = {name: node for name, node in issuers.items() if 2 * sum(each in name for each in key) >= len(key)}
     names = [name for name in near if abbreviates(key, name)] + get_close_matches(key, near, _MOST_SUGGESTIONS, 0.5)
-    query = "SELECT DISTINCT name_key FROM mentions WHERE instr(name_key, ?) LIMIT ?"
-    holding = sorted(store.column(query, key, _MOST_CANDIDATES), key=len) if key else []
+    query = "SELECT DISTINCT name_key FROM mentions WHERE instr(name_key, ?) OR instr(name_key, ?) LIMIT ?"
+    holding = sorted(store.column(query, key, spelt_out(key) or key, _MOST_CANDIDATES), key=len) if key else []
     query = "SELECT node FROM mentions WHERE name_key = ? AND node AND rank > ? LIMIT 1"
     numbers = [*(near[name] for name in names), *(store.value(query, name, UNSHOWN) for name in holding)]
     nodes = stated.nodes(dict.fromkeys(filter(None, numbers)))[:_MOST_SUGGESTIONS]
@@ -109,10 +111,20 @@ def may_match(stated: Stated, person: Node, other: Node) -> bool:
     return may_be_one(store.execute(query, (person.number, other.number, as_json(list(keys | others)))).fetchall())
 
 
+def _in_other_legal_forms(stated: Stated, company: Node) -> list[Node]:
+    keys = stated.store.column(
+        "SELECT DISTINCT key FROM mentions WHERE node = ? AND +key LIKE 'company:%'", company.number
+    )
+    query = "SELECT DISTINCT node FROM mentions WHERE key IN (SELECT value FROM json_each(?)) AND +node != ?"
+    alike = as_json([other for key in keys for other in with_other_legal_forms(key)])
+    others = sorted(stated.nodes(stated.store.column(query, alike, company.number)), key=lambda node: node.id)
+    return [other for other in others if may_match(stated, company, other)]
+
+
 def possible_matches(stated: Stated, node: Node) -> Answer:
-    """People of the same name in other issuers' reports, of whom nothing else agrees."""
+    """A person's namesakes in other issuers' reports, or the companies whose names differ only in their legal form."""
     rows = []
-    for other in namesakes(stated, node) if node.is_person else ():
+    for other in (namesakes if node.is_person else _in_other_legal_forms)(stated, node):
         if found := sorted(stated.about(other), key=lambda each: each.merit):
             nodes = {"name": other, "organisation": found[0].other(other)}
             rows.append(AnswerRow.of(found[:1], nodes, name=label_of(stated, other), predicate=found[0].predicate))

@@ -11,7 +11,9 @@ from .stated import Node, Stated, Statement
 # In percent. Thinner chains are left out, which also bounds their number.
 SMALLEST_STAKE = 0.05
 _LONGEST_CHAIN = 10
-_COLUMNS = ("name", "stock_code", "stake", "through", "stakes", "steps", *EVIDENCE)
+_COLUMNS = ("name", "stock_code", "stake", "through", "stakes", "steps", "caution", *EVIDENCE)
+# A report states an indirect stake as its subsidiary holds it, however little of that subsidiary it owns.
+AT_MOST = "at most, since an indirect stake may be held through a partly owned subsidiary"
 
 
 def trace_owners(stated: Stated, node: Node, year: int | None, shareholders: Sequence[Statement]) -> Answer:
@@ -39,6 +41,8 @@ def _holders(stated: Stated, year: int | None, node: Node) -> list[Statement]:
     others: dict[Node, Statement] = {}
     for each in (each for each in is_current if not stated.is_superseded(each, year)):
         others.setdefault(each.subject, each)
+    later = {holder for holder, each in others.items() if not latest or (each.year or 0) > (latest.year or 0)}
+    own = [each for each in own if each.subject not in later]
     return own + [each for holder, each in others.items() if all(holder != listed.subject for listed in own)]
 
 
@@ -74,6 +78,7 @@ def _row(chain: list[Statement]) -> AnswerRow:
         through=" → ".join(each.object.name for each in downward[:-1]),
         stakes=" × ".join(f"{_stake(each):g}%" for each in downward),
         steps=len(chain),
+        caution=AT_MOST if any(each.attributes.get("indirect_stake") for each in chain) else None,
     )
     row.values.pop("indirect_stake", None)
     return row

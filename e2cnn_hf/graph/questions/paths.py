@@ -34,6 +34,7 @@ _COLUMNS = (
     "predicate",
     "object",
     "stake",
+    "indirect_stake",
     "post",
     "amount",
     "caution",

@@ -23,6 +23,7 @@ _COLUMNS = (
     "predicate",
     "object",
     "stake",
+    "indirect_stake",
     "post",
     "caution",
 )

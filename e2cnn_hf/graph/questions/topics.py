@@ -114,7 +114,13 @@ OFFICERS = Topic(
     extra=tenure,
 )
 POSTS = Topic(
-    "posts", "Posts", "subject", _POSTS, ("name", "stock_code", *POST_COLUMNS), ("post", "status"), extra=tenure
+    "posts",
+    "Posts",
+    "subject",
+    _POSTS,
+    ("name", "stock_code", *POST_COLUMNS, "caution"),
+    ("post", "status"),
+    extra=tenure,
 )
 RELATED_PARTIES = Topic(
     "related_parties",

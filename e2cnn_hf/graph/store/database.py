@@ -16,12 +16,6 @@ _PATIENCE_SECONDS = 600
 _CACHE_KILOBYTES = 200_000
 
 
-def is_viewer(path: Path) -> bool:
-    """Whether it is the page of a graph that was written among the reports."""
-    neighbours = (STORE_FILE, FORMAT_1_FOLDER, "graph.graphml")
-    return path.name == "index.html" and any((path.parent / name).exists() for name in neighbours)
-
-
 class Store(sqlite3.Connection):
     @classmethod
     def at(cls, path: Path | str) -> "Store":

@@ -7,7 +7,7 @@ const CHINESE = {
     associates: "合营、联营及其他参股企业", officers: "董事、监事和高级管理人员", other_seats: "董监高在其他单位任职",
     posts: "任职情况", related_parties: "关联方", guarantees: "担保", deals: "关联采购与销售", auditor: "审计机构",
     places: "所在地", businesses: "业务与行业", products: "产品", partners: "合作方", other_facts: "其他事实",
-    merges: "名称合并依据", possible_matches: "同名人员（未合并）", unread: "未读取的部分",
+    merges: "名称合并依据", possible_matches: "同名主体（未合并）", unread: "未读取的部分",
     ownership: "持股明细", shared_parties: "多家公司共同涉及的主体",
   },
 
@@ -52,6 +52,9 @@ const CHINESE = {
     // Why a table was not read.
     "some of its rows could not be read": "部分行无法读取",
     "its rows could not be read": "各行均无法读取",
+    "it gives totals, and names nobody": "仅披露合计数，未列明对象",
+    "two of its tables give one sum in different units, so their amounts are left out":
+      "两张表对同一金额标注的单位不一致，故未采用其金额",
     "no table with its columns stands under its title": "标题下未找到含相应栏目的表格",
     "this report was added before tables were read. Name its file to `graph` again":
       "该报告加入时尚未读取表格，请用 graph 命令重新加入",
@@ -68,6 +71,8 @@ const CHINESE = {
     "the same name, and a post at the same organisation": "同名且在同一单位任职",
     "one person only by name and year of birth": "仅凭姓名和出生年份相同认定为同一人",
     "the same name and year of birth": "同名且出生年份相同",
+    "at most, since an indirect stake may be held through a partly owned subsidiary":
+      "此为上限：间接持股可能经由非全资子公司",
   },
 
   // Terms with a figure in them.

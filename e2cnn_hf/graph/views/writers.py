@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from importlib import import_module
 from pathlib import Path
 
-from ..store.database import Store
+from ..store.database import FORMAT_1_FOLDER, STORE_FILE, Store
 
 TURTLE_FILE = "graph.ttl"
 # Their libraries take a second to import, which a question should not wait for.
@@ -21,6 +21,12 @@ VIEWS = {
     "neo4j_edges.csv": (".exports", "write_neo4j_edges"),
     TURTLE_FILE: (".exports", "write_turtle"),
 }
+
+
+def is_view(path: Path) -> bool:
+    """Whether it is a file of a graph, or of an export, that was written among the reports."""
+    neighbours = (STORE_FILE, FORMAT_1_FOLDER, "graph.graphml")
+    return path.name in VIEWS and any((path.parent / name).exists() for name in neighbours)
 
 
 def write_views(store: Store, folder: Path, names: Sequence[str], chosen: Sequence[int] | None = None) -> None:

@@ -115,9 +115,11 @@ def _year(cell: str, unit: Unit | None) -> int:
     return int((_start(cell, unit) or "")[:4])
 
 
-def _posts(cell: str, unit: Unit | None) -> str:
+def _posts(cell: str, unit: Unit | None) -> str | None:
     """A narrow cell runs its posts together, as in 董事总经理."""
     text = without_marks(_text(cell, unit))
+    if fold(text).startswith(("见上", "见前", "详见", "参见", "同上")):
+        return None
     posts = _POST.findall(text)
     return "、".join(posts) if "".join(posts) == text else text
 

@@ -83,6 +83,7 @@ class Part:
         gives: The facts of each row.
         also_stated_under: Further titles, under which only a sentence may state it.
         ends: What ends it before the next heading of its title's rank does.
+        totals: The labels of its totals. One above zero shows that a table without rows is not empty.
         captions: The values that a caption gives to the rows below it, for keys that have no column.
         anywhere: Its header tells it apart, under any title.
         repeats: It may stand in several places, and all are read.
@@ -100,6 +101,7 @@ class Part:
     gives: Sequence[Gives]
     also_stated_under: Sequence[Words] = ()
     ends: Words = Words("")
+    totals: Words = Words("")
     captions: Mapping[str, Mapping[str, Words]] = field(default_factory=dict)
     anywhere: bool = False
     repeats: bool = False

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import chain
+from itertools import chain, pairwise
 
 from ...documents.cleaning import HAN
+from ...documents.figures import is_figure
 from ...text.folding import fold
 from ...text.names import name_key
 from ...text.sentences import split_sentences
@@ -17,6 +18,7 @@ from .flattened import FlattenedReader
 from .forms import read_form
 from .grids import GridReader
 from .lines import Line, lines_of
+from .misprinted_units import in_conflict, without_amount
 from .parties import Parties
 from .printed_rows import Captions, Found, PrintedRow
 from .row_facts import FactMaker, Row, read_values
@@ -69,7 +71,7 @@ class PartReader:
                 if tried[-1].facts and not part.repeats:
                     return tried[-1]
             if any(each.facts for each in tried):
-                return _joined(tried, part)
+                return _joined(_without_misprinted_units(tried), part)
             readings += tried
             if _joined(tried, part).outcome.status is Status.NOT_APPLICABLE:
                 readings = tried
@@ -165,6 +167,8 @@ def _without_rows(section: Section, found: Found, part: Part) -> Outcome:
         found.doubts += [row.page for row in found.rows if not is_blank(row[part.name_key])]
     if found.doubts:
         return Outcome(part.source, Status.UNREADABLE, page=found.doubts[0], note="its rows could not be read")
+    if totals := [line for line in section if _is_a_total_above_zero(line, part)]:
+        return Outcome(part.source, Status.UNREADABLE, page=totals[0].page, note="it gives totals, and names nobody")
     below = [line for line in section[1:] if line.level is None and not unit_in_caption(line.folded)]
     boxes = [line.folded for line in below if _TICK_BOXES.search(line.folded)]
     is_ticked_off = bool(boxes) and all("□适用" in box for box in boxes)
@@ -181,6 +185,23 @@ def _without_rows(section: Section, found: Found, part: Part) -> Outcome:
     if not (has_table or (is_expected and below)):
         return Outcome(part.source, Status.NOT_FOUND)
     return Outcome(part.source, Status.UNREADABLE, page=page, note="no table with its columns stands under its title")
+
+
+def _is_a_total_above_zero(line: Line, part: Part) -> bool:
+    figures = (cell.text for label, cell in pairwise(line.cells) if part.totals.are_in(fold(label.text)))
+    return any(is_figure(text) and re.search("[1-9]", text) for text in figures)
+
+
+def _without_misprinted_units(readings: Sequence[Reading]) -> list[Reading]:
+    """Which of two tables is right cannot be told, so neither gives its amounts."""
+    doubted = in_conflict([each.facts for each in readings])
+    note = "two of its tables give one sum in different units, so their amounts are left out"
+    return [
+        Reading(replace(each.outcome, status=Status.PARTLY_READ, note=note), list(map(without_amount, each.facts)))
+        if place in doubted
+        else each
+        for place, each in enumerate(readings)
+    ]
 
 
 def _gist(fact: Fact) -> tuple[object, ...]:

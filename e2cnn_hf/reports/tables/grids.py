@@ -12,7 +12,7 @@ from .cell_values import AGE, FIGURES, NAMES, SEX, STATUS, is_blank
 from .declaration import Part
 from .header import Header, Slot, header_at, is_a_header
 from .lines import Line
-from .parties import Parties, names_in
+from .parties import Parties, is_an_ending, names_in
 from .printed_rows import Captions, Found, PrintedRow
 
 # Of the cells in a list without a header, so many are registered names.
@@ -103,7 +103,8 @@ class GridReader:
         last = self.found.rows[-1] if self.found.rows else row
         keys = [key for key in row.places if key in last.places and self.part.columns[key].kind in NAMES and row[key]]
         is_on_another_page = line.row == 0 or row.page != last.page
-        if last is row or not keys or not (self._is_a_piece(row) or (is_on_another_page and self._is_a_piece(last))):
+        is_a_piece = self._is_a_piece(row) or (is_on_another_page and self._is_a_piece(last))
+        if last is row or not keys or not (is_a_piece or self._only_ends_a_name(row, keys)):
             return False
         if not all(self._is_cut(last[key], row[key]) for key in keys):
             return False
@@ -117,6 +118,10 @@ class GridReader:
         if figures := [key for key, kind in others.items() if kind in FIGURES]:
             return not any(row[key] for key in figures)
         return any(not row[key] for key in others if key in self.part.needs.split())
+
+    def _only_ends_a_name(self, row: PrintedRow, keys: Sequence[str]) -> bool:
+        has_figures = any(row[key] for key in row.places if self.part.columns[key].kind in FIGURES)
+        return not has_figures and all(is_an_ending(row[key]) for key in keys)
 
     def _is_cut(self, start: str, end: str) -> bool:
         starts, whole = names_in(start), names_in(start + end)

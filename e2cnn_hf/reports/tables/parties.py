@@ -58,8 +58,9 @@ _PLACEHOLDER = r"^[各某]|^第.{1,2}[名位]$|^(?:公司|单位|自然人|法�
 _NO_NAME = re.compile(f"{_NOTE.pattern}|{any_of(_GROUPS)}|{_PLACEHOLDER}")
 # The accounts through which funds hold shares.
 _ACCOUNT = re.compile(f"{any_of('基金 组合 计划 账户 专户 产品 资金 信托 分红')}(?:（[^（）]*）)?$|公司[-－—]")
-_BROKEN = re.compile(
-    f"(?:.{{4}}有|{any_of('有限 有限责任 有限公')})$|^{any_of('限公司 责任公司 有限公司 任公司 伙） 合伙）')}"
+_STOPS_IN_A_FORM = re.compile(f"(?:.{{4}}有|{any_of('有限 有限责任 有限公')})$")
+_STARTS_IN_A_FORM = re.compile(
+    any_of("限公司 责任公司 有限公司 任公司 股份有限公司 有限责任公司 伙） 合伙） 合伙企业（ 企业（有限 （有限合伙")
 )
 _LATIN_PERSON = re.compile(r"[a-z][a-z.]*(?: [a-z][a-z.]*){1,3}(?:（[^（）]{2,4}）)?")
 _LONGEST_SHORT_PERSON = 4
@@ -154,7 +155,11 @@ def is_a_note(cell: str) -> bool:
 
 def is_broken(name: str) -> bool:
     """Whether it stops or starts within a legal form, so that it is a piece of a name."""
-    return bool(_BROKEN.search(fold(name)))
+    return is_an_ending(name) or bool(_STOPS_IN_A_FORM.search(fold(name)))
+
+
+def is_an_ending(name: str) -> bool:
+    return bool(_STARTS_IN_A_FORM.match(fold(name)))
 
 
 def is_account(name: str) -> bool:

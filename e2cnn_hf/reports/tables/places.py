@@ -14,7 +14,9 @@ _COUNTRY = re.compile("(?:中华人民共和国|中国)[，· ]?")
 _FREE_TRADE_ZONE = re.compile("（(..|黑龙江)）自由贸易试验区")
 _MUNICIPALITY = re.compile(f"{any_of(_MUNICIPALITIES)}市?|香港|澳门")
 _PROVINCE = re.compile(f"{any_of(_PROVINCES)}(?!市|藏族)(?:省|(?:壮族|回族|维吾尔)?自治区)?[，· ]?")
-_CITY = re.compile("[^\\d省区]{2,5}?[市巿]|\\D{2,12}?自治州|\\D{2,4}?(?:地区|盟|县)")
+# As in 甘孜州巴塘县, where the word 自治州 is cut short.
+_PREFECTURE = "[^\\d省市区县]{2,5}?州(?=[^\\d区路]{1,4}[县市])"
+_CITY = re.compile(_PREFECTURE + "|[^\\d省区]{2,5}?[市巿]|\\D{2,12}?自治州|\\D{2,4}?(?:地区|盟|县)")
 _PARK = re.compile(
     f"(\\D{{2,3}}?){any_of('工业园区 高新 经济技术开发区 经济开发区 片区 东湖新技术')}|(\\D{{2}})\\D{{2}}区"
 )

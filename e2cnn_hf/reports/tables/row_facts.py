@@ -109,6 +109,8 @@ def _values(printed: PrintedRow, part: Part) -> dict[str, Any] | None:
                 raise
     if "term" in values:
         values["term_end"] = values.get("term_end") or values["term"]
+    if values.get("frozen_shares"):
+        values["pledged_shares"] = max(values.get("pledged_shares") or 0, values["frozen_shares"])
     return values
 
 

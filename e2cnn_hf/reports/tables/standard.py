@@ -33,8 +33,10 @@ SHAREHOLDERS = Part(
         ),
         "share_status": Column(Words("股份状态", unless="数量")),
         "pledged_shares": Column(
-            Words("冻结情况数量 冻结情况股份数量 冻结的股份数 冻结股份数 冻结数量 质押股份数"), kinds.SHARES
+            Words("冻结情况数量 冻结情况股份数量 质押股份数 股份质押数 质押数量 冻结的股份数 冻结股份数 冻结数量"),
+            kinds.SHARES,
         ),
+        "frozen_shares": Column(Words("股份冻结数 冻结股份数 冻结数量", unless="质押"), kinds.SHARES),
     },
     needs="holder stake",
     gives=[Gives("holder", INVESTS_IN, ISSUER)],
@@ -269,6 +271,7 @@ GUARANTEES = Part(
         "fulfilled": Column(Words("履行完毕")),
     },
     ends=Words("资金拆借 资产转让 关键管理人员 违规对外担保"),
+    totals=Words("担保总额（ 担保余额合计", unless="比例 额度"),
     needs="guaranteed|guarantor amount",
     gives=[Gives("guarantor", GUARANTEES_FOR, "guaranteed")],
     captions={

@@ -93,7 +93,9 @@ def _holder_meant(text: str, parties: Parties) -> list[str]:
 
 
 _AUDIT_FIRM = re.compile("(?P<brand>[^\\W\\d]{2,8}?)会计师事务所(?:（特殊普通合伙）|有限(?:责任)?公司)?")
-_ENGAGED = re.compile(f"^|(?<![原曾]){any_of('聘任 聘请 续聘 改聘 聘用 ：')}了?")
+_ENGAGED = re.compile(f"^(?:业?经|由)?|(?<![原曾])(?<!国际|境外){any_of('聘任 聘请 续聘 改聘 聘用 ：')}了?")
+# Any firm may be engaged to verify capital.
+_OTHER_WORK = re.compile(any_of("审验 验资"))
 _NO_BRAND = re.compile(any_of("公司 本行 的 聘 改 解 境内 境外"))
 _ADDRESS = re.compile(f"(?:^|[；，]|(?:公司|本行)的?){any_of('注册地址 注册地 住所')}(?:[为是：]|位于)：?([^，。；]+)")
 
@@ -101,6 +103,8 @@ _ADDRESS = re.compile(f"(?:^|[；，]|(?:公司|本行)的?){any_of('注册地�
 def audit_firm(sentence: str, _: Parties) -> list[str]:
     """The first that is named, since a report names its domestic auditor before a foreign one."""
     folded = fold_in_place(sentence := tidy(sentence))
+    if _OTHER_WORK.search(folded):
+        return []
     firms = (_AUDIT_FIRM.match(folded, word.end()) for word in _ENGAGED.finditer(folded))
     return [sentence[firm.start() : firm.end()] for firm in firms if firm and not _NO_BRAND.search(firm["brand"])][:1]
 
