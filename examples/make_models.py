@@ -13,10 +13,11 @@ def make(args: argparse.Namespace) -> None:
     import torch
 
     from model_making.bundled_cards import write_cards
-    from model_making.calibration import choose_thresholds, fit_screen
+    from model_making.calibration import choose_thresholds
     from model_making.corpus import read_corpus
     from model_making.predictions import Predictions
     from model_making.recipe import ENCODER, Recipe
+    from model_making.screening import make_screen
 
     torch.backends.cuda.enable_cudnn_sdp(False)  # It plans anew for each shape, and nearly every batch has its own.
     corpus = read_corpus(args.finreports, args.fincorpus)
@@ -29,7 +30,7 @@ def make(args: argparse.Namespace) -> None:
         "fincorpus-teachers": recipe.train_fincorpus_teachers,
         "fincorpus": recipe.train_fincorpus,
         "thresholds": lambda: choose_thresholds(corpus, default, fincorpus),
-        "screen": lambda: fit_screen(corpus, Predictions(recipe.distilled, args.work), default),
+        "screen": lambda: make_screen(corpus, Predictions(default.folder, args.work, precision="auto")),
         "cards": lambda: write_cards(corpus, default, fincorpus),
     }
     for name in args.only or STEPS:

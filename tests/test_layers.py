@@ -16,11 +16,11 @@ MAY_IMPORT = {
     "documents": {"text"},
     "reports": {"text", "documents"},
     "graph": {"text", "documents", "reports", "pretrained"},
-    "pretrained": {"text", "model", "backends"},
+    "pretrained": {"text", "inference", "model", "backends"},
     "backends": {"text", "inference", "model"},
     "corpora": {"text"},
     "scoring": {"text", "corpora", "model"},
-    "hub": {"text", "model", "documents", "graph"},
+    "hub": {"text", "model", "pretrained", "documents", "graph"},
     "training": {"text", "corpora", "model", "pretrained", "scoring", "hub"},
 }
 

@@ -35,8 +35,7 @@ class PackedModel:
         self.config = StoredSettings(json.loads((folder / "config.json").read_bytes()))
         self.threshold = threshold or self.config.threshold
         self.threads = usable_cores()
-        ids = json.loads((folder / "tokenizer.json").read_bytes())["model"]["vocab"]
-        self.vocabulary = CharacterIds(ids, ids["[CLS]"], ids["[SEP]"], ids["[UNK]"])
+        self.vocabulary = CharacterIds.of_bundled_model(folder)
         self.network = OnnxNetwork(read_graphs(folder / GRAPHS_FILE), PackedArrays(folder).get, self.config)
         self._remembered: OrderedDict[str, Decoded] = OrderedDict()
 

@@ -9,11 +9,12 @@ from huggingface_hub import HfApi, SpaceCard, SpaceCardData
 
 from ..model.repository import CARD_FILE, create_repository, write_repository
 from ..model.triple_extraction import TripleExtractionPipeline
+from ..pretrained.screen import SCREEN_FILE
 
 # The version that the demo is tested with. Publishing does not need Gradio installed.
 GRADIO_VERSION = "6.34.0"
 PACKAGE = Path(__file__).parents[1]
-# All of the package but the bundled weights.
+# All of the package but the bundled models' weights.
 _SOURCE_TYPES = {".py", ".md", ".json", ".html", ".css", ".js", ".sql"}
 _APP = """\
 from pathlib import Path
@@ -42,7 +43,7 @@ def write_space(extract: TripleExtractionPipeline, folder: Path) -> None:
 def _copy_package(folder: Path) -> None:
     """As if installed beside the app, with its version and requirements: a Space cannot install it from a clone."""
     for source in PACKAGE.rglob("*"):
-        if source.suffix in _SOURCE_TYPES:
+        if source.suffix in _SOURCE_TYPES or source.name == SCREEN_FILE:
             copy = folder / source.relative_to(PACKAGE.parent)
             copy.parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(source, copy)

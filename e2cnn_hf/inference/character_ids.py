@@ -1,6 +1,8 @@
 """One token for each visible character, so that any edge of a name is an edge of a token."""
 
+import json
 from collections.abc import Mapping
+from pathlib import Path
 
 
 class CharacterIds:
@@ -8,6 +10,12 @@ class CharacterIds:
 
     def __init__(self, ids: Mapping[str, int], first_id: int, last_id: int, unknown_id: int) -> None:
         self._ids, self._first, self._last, self.unknown_id = ids, first_id, last_id, unknown_id
+
+    @staticmethod
+    def of_bundled_model(folder: Path) -> "CharacterIds":
+        """Without transformers."""
+        ids = json.loads((folder / "tokenizer.json").read_bytes())["model"]["vocab"]
+        return CharacterIds(ids, ids["[CLS]"], ids["[SEP]"], ids["[UNK]"])
 
     def encode(self, folded: str) -> list[int]:
         """The ids of folded text, between the encoder's opening and closing tokens."""

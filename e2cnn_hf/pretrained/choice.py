@@ -14,10 +14,10 @@ from ..text.triples import Extraction, Triple
 from . import BUNDLED_MODELS, DEFAULT_MODEL
 from .accelerators import may_have_accelerator
 from .model_folders import load_model, located
-from .screen import FactScreen
 
 if TYPE_CHECKING:
     from ..model.triple_extraction import TripleExtractionPipeline
+    from .screen import FactScreen
 
 _Reader = Callable[[Iterable[str], str | None], Iterator[Extraction]]
 _MODEL_FILES = (".json", ".safetensors", ".bin", ".txt")
@@ -38,9 +38,9 @@ class ModelChoice:
     def version(self) -> str:
         return json.dumps([_identity(located(self.model)), self.threshold, self.backend, self.precision, self.screen])
 
-    def reads(self, passage: str) -> bool:
+    def worth_reading(self, passages: list[str]) -> list[str]:
         """It loads no model."""
-        return self._screen is None or self._screen.passes(passage)
+        return self._screen.passed(passages) if self._screen else passages
 
     def triples(self, passages: Iterable[str], issuer: str) -> Iterator[list[Triple]]:
         return (found["triples"] for found in self.extractions(passages, issuer))
@@ -59,7 +59,9 @@ class ModelChoice:
             background.shutdown(wait=False)
 
     @cached_property
-    def _screen(self) -> FactScreen | None:
+    def _screen(self) -> "FactScreen | None":
+        from .screen import FactScreen
+
         if not self.screen or Path(located(self.model)).resolve() != Path(DEFAULT_MODEL).resolve():
             return None
         screen = FactScreen.load(DEFAULT_MODEL)

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from dataclasses import asdict
 
 from ..model.triple_extraction import TripleExtractionPipeline
 from ..text.triples import Triple
@@ -23,14 +22,14 @@ class PipelineExtractor:
     def version(self) -> str:
         model = self.extract.model
         config = {name: value for name, value in model.config.to_dict().items() if name not in _NOT_SETTINGS}
-        parts = [weights_hash(model), config, self.extract.settings, self.screen and asdict(self.screen)]
+        parts = [weights_hash(model), config, self.extract.settings, self.screen and self.screen.version]
         return json.dumps(parts, sort_keys=True, default=str)
 
     def start_loading(self) -> None:
         """Its pipeline is loaded already."""
 
-    def reads(self, passage: str) -> bool:
-        return self.screen is None or self.screen.passes(passage)
+    def worth_reading(self, passages: list[str]) -> list[str]:
+        return self.screen.passed(passages) if self.screen else passages
 
     def triples(self, passages: Iterable[str], issuer: str) -> Iterator[list[Triple]]:
         return self.extract(iter(passages), issuer=issuer, return_entities=False)

@@ -28,8 +28,8 @@ class Extractor(Protocol):
     def start_loading(self) -> None:
         """Passages are about to come."""
 
-    def reads(self, passage: str) -> bool:
-        """Whether the passage is worth the model's time."""
+    def worth_reading(self, passages: list[str]) -> list[str]:
+        """Those that are worth the model's time."""
 
     def triples(self, passages: Iterable[str], issuer: str) -> Iterator[list[Triple]]:
         """Those of each passage, in order."""
@@ -94,7 +94,7 @@ def _triples_by_passage(report: ReportFacts | None) -> dict[str, list[Triple]]:
 def _found_in(
     passages: list[str], extractor: Extractor, report: Report, issuer: str, on_progress: Callable[[float], object]
 ) -> dict[str, list[Triple]]:
-    wanted = list(filter(extractor.reads, passages))
+    wanted = extractor.worth_reading(passages)
     characters = sum(map(len, wanted))
     found = {}
     for text, triples in zip(wanted, extractor.triples(wanted, issuer), strict=True):

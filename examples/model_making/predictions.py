@@ -21,17 +21,20 @@ LOWEST_THRESHOLD = 0.25
 
 @dataclass
 class Predictions:
+    """With the precision "auto", it runs as in `graph`."""
+
     folder: Path
     work: Path
+    precision: str = "fp32"
 
     @cached_property
     def extract(self) -> TripleExtractionPipeline:
         model = E2CNNForTripleExtraction.from_pretrained(self.folder)
-        return TripleExtractionPipeline(model, AutoTokenizer.from_pretrained(self.folder), precision="fp32")
+        return TripleExtractionPipeline(model, AutoTokenizer.from_pretrained(self.folder), precision=self.precision)
 
     def of(self, name: str, records: list[Record], threshold: float | None = None) -> list[Extraction]:
         """At `threshold`, or else at the model's own."""
-        path = self.work / "predictions" / f"{fingerprint(self.extract.model)}-{name}.json"
+        path = self.work / "predictions" / f"{fingerprint(self.extract.model)}-{self.precision}-{name}.json"
         if not path.exists():
             found = predict_records(self.extract, records, processes(), progress=True, threshold=LOWEST_THRESHOLD)
             path.parent.mkdir(parents=True, exist_ok=True)

@@ -8,8 +8,8 @@ from e2cnn_hf.text.triples import Mention, make_triple
 class IssuerRuns:
     """Takes a passage's first two characters for the issuer, and says that it runs the two before the full stop."""
 
-    def reads(self, passage):
-        return "从事" in passage
+    def worth_reading(self, passages):
+        return [passage for passage in passages if "从事" in passage]
 
     def triples(self, passages, issuer):
         for text in passages:

@@ -163,7 +163,8 @@ def test_the_published_space_runs_on_its_own_copy_of_the_package(cli, hub, page,
     assert cli("publish", "acme/demo", "--space", "--model", trained_folder)[0] == 0
     space = hub.repositories["space", "acme/demo"]
     assert space.private
-    assert [name for name in space.files if name.endswith(".safetensors")] == ["model/model.safetensors"]
+    weights = {name.rpartition("/")[2] for name in space.files if name.endswith(".safetensors")}
+    assert weights == {"model.safetensors", "screen.safetensors"}
     for name, content in space.files.items():
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_bytes(content.replace(b"# Facts from", b"# The copy's facts from"))

@@ -28,10 +28,10 @@ print(json.dumps([*model.triples([{FACT!a}], "x"), os.environ["ORT_DISABLE_TELEM
 
 def test_the_screen_needs_no_model_and_is_the_defaults_alone(trained_folder, monkeypatch):
     monkeypatch.setattr(ModelChoice, "_load", None)
-    assert [ModelChoice().reads(text) for text in (POLICY, FACT)] == [False, True]
-    assert not ModelChoice(threshold=0.9).reads(POLICY)
+    assert ModelChoice().worth_reading([POLICY, FACT]) == [FACT]
+    assert not ModelChoice(threshold=0.9).worth_reading([POLICY])
     for options in ({"screen": False}, {"threshold": 0.2}, {"model": "fincorpus"}, {"model": trained_folder}):
-        assert ModelChoice(**options).reads(POLICY)
+        assert ModelChoice(**options).worth_reading([POLICY])
 
 
 def test_loading_in_the_background_happens_once(trained_folder, extract, monkeypatch):

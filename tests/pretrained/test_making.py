@@ -50,6 +50,8 @@ def make(write_records, encoder_folder, tmp_path, monkeypatch):
     }
     for name, value in changes.items():
         monkeypatch.setattr(recipe, name, value)
+    monkeypatch.setattr("model_making.screening.EPOCHS", 50)
+    monkeypatch.setattr("model_making.screening.RATE", 0.02)
     monkeypatch.setattr(corpus, "WRITTEN_FOLDER", tmp_path)
     monkeypatch.setattr(corpus, "HELD_OUT_ONE_IN", 3)
     splits = dict.fromkeys(("train", "validation", "test", "test_original"), business)
@@ -76,7 +78,7 @@ def test_it_makes_both_models_and_trains_nothing_twice(make, tmp_path, monkeypat
     assert (default.model.config.encoder_config.num_hidden_layers, fincorpus.model.config.relations) == (1, ["开展"])
     screen = FactScreen.load(tmp_path / "output" / "default")
     assert screen.model == fingerprint(default.model)
-    assert (screen.passes("青松电子从事物流。"), screen.passes("青松电子今年业绩平稳。")) == (True, False)
+    assert screen.passed(["青松电子从事物流。", "青松电子今年业绩平稳。"]) == ["青松电子从事物流。"]
 
     monkeypatch.setattr(E2CNNTrainer, "train", None)
     make()

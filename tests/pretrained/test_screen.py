@@ -1,6 +1,7 @@
 """The screen for factless passages."""
 
 import json
+import random
 
 import pytest
 import toy_corpus as toy
@@ -17,7 +18,7 @@ FACT = "远航科技主要从事芯片设计。"
 
 
 def is_screened(extract):
-    return not PipelineExtractor(extract, screened=True).reads(POLICY)
+    return not PipelineExtractor(extract, screened=True).worth_reading([POLICY])
 
 
 @pytest.mark.parametrize(
@@ -32,17 +33,25 @@ def is_screened(extract):
         ("林远山，男，1970年出生，现任本公司董事长。", True),
         ("本公司注册地为上海市。", True),
         ("遠航科技主要從事晶片設計，並與華東理工大學建立了長期合作關係。", True),
-        ("가나다", True),
-        ("", True),
+        ("鼹麸鹮镥实业与鲲鳐锆钽合作。", True),
+        ("内部控制存在固有局限性，故仅能为实现上述目标提供合理保证。", False),
     ],
 )
-def test_it_skips_boilerplate_and_passes_facts_and_wording_that_it_does_not_know(sentence, passes):
-    assert FactScreen.load(DEFAULT_MODEL).passes(sentence) == passes
+def test_it_skips_boilerplate_and_passes_facts_and_names_that_it_does_not_know(sentence, passes):
+    assert FactScreen.load(DEFAULT_MODEL).passed([sentence]) == [sentence] * passes
 
 
-def test_a_passage_on_control_always_passes():
-    screen = FactScreen("", 0.5, least_log_odds=float("inf"), weights={})
-    assert [screen.passes(text) for text in ("實際控制人為林遠山。", FACT)] == [True, False]
+def test_a_passage_on_control_gets_a_margin():
+    screen = FactScreen.load(DEFAULT_MODEL)
+    screen.weights["verdict"][:], screen.least_log_odds = 0, screen.weights["prior"][0] + 1
+    assert screen.passed(["實際控制人為林遠山。", FACT]) == ["實際控制人為林遠山。"]
+
+
+def test_a_passages_odds_do_not_depend_on_its_batch():
+    rng, screen = random.Random(0), FactScreen.load(DEFAULT_MODEL)
+    texts = ["".join(rng.choices(POLICY + FACT, k=rng.choice((0, 1, 7, 60, 900)))) for _ in range(40)]
+    assert screen.log_odds(texts) == pytest.approx([screen.log_odds([text])[0] for text in texts], abs=1e-3)
+    assert screen.passed([]) == []
 
 
 def test_it_is_for_the_default_weights_alone_and_not_below_their_threshold(extract, tmp_path):
