@@ -41,9 +41,9 @@ def row(name: str, done: Run) -> Row:
 def question_rows(folder: Path, size: str, companies: list[str], runs: int) -> Iterator[Row]:
     """Each is the slowest among the companies, and the best of its runs."""
     questions: dict[str, list[tuple[str | Path, ...]]] = {
-        "`show`": [("show", folder, name) for name in companies],
-        "`links A B`": [("links", folder, companies[0], name) for name in companies[1:]],
-        "`links`": [("links", folder)],
+        "show": [("show", folder, name) for name in companies],
+        "links A B": [("links", folder, companies[0], name) for name in companies[1:]],
+        "links": [("links", folder)],
     }
     for name, commands in questions.items():
         if commands:

@@ -33,17 +33,17 @@ def rows(args: argparse.Namespace, yardstick: Yardstick) -> Iterator[Row]:
         for name, options in (("--no-model", ["--no-model"]), ("default options", ["--model", args.model])):
             folders = [Path(temporary, f"{name}{number}") for number in range(args.runs)]
             one = min(run("graph", args.report, *options, "--output", folder) for folder in folders)
-            yield rated(f"`graph`, {name}: one report", one, tokens[0])
+            yield rated(f"graph, {name}: one report", one, tokens[0])
             if others:
                 whole = run("graph", *many, *options, "--output", Path(temporary, name))
                 each = Run((whole.seconds - one.seconds) / len(many[1:]), whole.megabytes)
-                yield rated(f"`graph`, {name}: each further one of {len(many)}", each, sum(tokens[1:]) // len(many[1:]))
+                yield rated(f"graph, {name}: each further one of {len(many)}", each, sum(tokens[1:]) // len(many[1:]))
         yield from apart(_stages, args, Path(temporary, "stages"))
         graph, size = Path(temporary, name) if others else folders[0], f"{len(many)} reports"
         yield row(f"A rerun with nothing to do, {size}", run("graph", *many, *options, "--output", graph))
         companies, with_two_years = apart(_companies, args, graph)
         yield from question_rows(graph, size, companies, args.runs)
-        yield from (row(f"`changes`, {size}", run("changes", graph, company)) for company in with_two_years[:1])
+        yield from (row(f"changes, {size}", run("changes", graph, company)) for company in with_two_years[:1])
         if shutil.which("chromium"):
             yield Row(f"Opening the viewer, {size}", _opening_seconds(graph / "index.html", args.runs))
 

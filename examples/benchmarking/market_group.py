@@ -23,7 +23,7 @@ def rows(args: argparse.Namespace, yardstick: Yardstick) -> Iterator[Row]:
         companies = [issuer_name(number * args.issuers // ASKED_ABOUT) for number in range(ASKED_ABOUT)]
         yield from question_rows(folder, size, companies, args.runs)
         yield row(f"Adding a report, {size}", run("graph", SMALL_REPORT, "--no-model", "--output", folder))
-        yield row(f"`export` of one company, {size}", run("export", folder, companies[0], "--output", folder / "one"))
+        yield row(f"export of one company, {size}", run("export", folder, companies[0], "--output", folder / "one"))
 
 
 def _build(args: argparse.Namespace, folder: Path) -> None:
