@@ -1,6 +1,7 @@
 """Answers as tables that fit a terminal. Sentences are left to JSON Lines, and documents are numbered."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain, groupby
 from typing import Any
 
 from rich.console import Console
@@ -28,7 +29,7 @@ def print_tables(answers: Sequence[Answer], title: str) -> None:
     documents: dict[str, int] = {}
     if title:
         console.print(plain(title, "bold"), end="\n\n")
-    for answer in answers:
+    for answer in chain.from_iterable(map(_by_part, answers)):
         records = list(map(_with_one_fact, answer.records()))
         columns = [column for column in records[0] if _is_shown(column, records)]
         cells = [
@@ -47,6 +48,16 @@ def print_tables(answers: Sequence[Answer], title: str) -> None:
         console.print(plain(f"[{number}] {document}", "dim"))
 
 
+def _by_part(answer: Answer) -> Iterator[Answer]:
+    """Changes get a table for each part, since one more column would leave the names no room."""
+    if answer.name != "changes":
+        yield answer
+        return
+    columns = [column for column in answer.columns if column != "part"]
+    for part, rows in groupby(answer.rows, lambda row: row.values["part"]):
+        yield Answer(answer.name, heading_of(part), columns, list(rows))
+
+
 def _with_one_fact(record: dict[str, Any]) -> dict[str, Any]:
     """A subject, a predicate and an object read better as one cell."""
     if "subject" not in record:
@@ -60,7 +71,8 @@ def _with_one_fact(record: dict[str, Any]) -> dict[str, Any]:
 def _is_shown(column: str, records: Sequence[Mapping[str, Any]]) -> bool:
     values = {record[column] for record in records}
     is_a_place = column.rpartition("_")[0] in ("year", "document", "page")
-    return not (column in _ELSEWHERE or is_a_place or column == "year") and (values != {None} or column == "name")
+    says_none = column == "name" and "role" in records[0]
+    return not (column in _ELSEWHERE or is_a_place or column == "year") and (values != {None} or says_none)
 
 
 def _place(record: Mapping[str, Any], documents: dict[str, int]) -> str:

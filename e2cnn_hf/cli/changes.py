@@ -19,4 +19,4 @@ def run(args: argparse.Namespace) -> None:
         raise ValueError("Give two years, or none for the latest two.")
     with open_graph(args.folder) as graph:
         answer = graph.changes_answer(args.name, args.years or None)
-    print_answers(args, [answer], {}, f"{answer.title}: none.")
+    print_answers(args, [answer], {}, f"{answer.title}: none.", answer.title if answer.rows else "")

@@ -253,6 +253,12 @@ def test_a_terminal_gets_tables_and_a_pipe_json_lines(cli, folder, monkeypatch, 
     )
 
 
+def test_changes_on_a_terminal_stand_under_their_parts(cli, folder, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    shown = cli("changes", folder, "远航科技", terminal=True)[1]
+    assert shown.index("Shareholders") < shown.index("Officers") < shown.index("秦望舒")
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
