@@ -1,6 +1,7 @@
 """Add reports to a knowledge graph. Repeat the command to resume a run that was stopped."""
 
 import argparse
+import gc
 from collections import Counter
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -40,6 +41,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     from ..graph.building import is_first_process, update_graph
 
+    gc.set_threshold(50_000)  # A report is many small objects, and hardly a cycle.
     options = {name: getattr(args, name) for name in ("issuer", "turtle", "remove", "replace")}
     result = update_graph(args.reports, args.output, None if args.no_model else model_choice(args), **options)
     if not is_first_process():

@@ -1,5 +1,7 @@
 """Parses the command line and runs a command."""
 
+import atexit
+import gc
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -9,6 +11,7 @@ COMMANDS = ("graph", "show", "links", "changes", "export", "extract", "train", "
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    atexit.register(gc.freeze)  # Else Python searches all its objects for cycles once more, as it leaves.
     try:
         return _run(argv)
     except KeyboardInterrupt:  # while the commands are still being imported

@@ -41,9 +41,7 @@ def rows(args: argparse.Namespace, yardstick: Yardstick) -> Iterator[Row]:
         yield from apart(_stages, args, Path(temporary, "stages"))
         graph, size = Path(temporary, name) if others else folders[0], f"{len(many)} reports"
         yield row(f"A rerun with nothing to do, {size}", run("graph", *many, *options, "--output", graph))
-        companies, with_two_years = apart(_companies, args, graph)
-        yield from question_rows(graph, size, companies, args.runs)
-        yield from (row(f"changes, {size}", run("changes", graph, company)) for company in with_two_years[:1])
+        yield from question_rows(graph, size, apart(_companies, args, graph), args.runs)
         if shutil.which("chromium"):
             yield Row(f"Opening the viewer, {size}", _opening_seconds(graph / "index.html", args.runs))
 
@@ -93,14 +91,12 @@ def _stages(args: argparse.Namespace, output: Path) -> list[Row]:
     return found
 
 
-def _companies(_: argparse.Namespace, folder: Path) -> tuple[list[str], list[str]]:
-    """Those with the most facts, and those with reports of two years."""
+def _companies(_: argparse.Namespace, folder: Path) -> list[str]:
+    """Those with the most facts."""
     from e2cnn_hf import open_graph
 
     with open_graph(folder) as graph:
-        companies = graph.reports.groupby("name")
-    largest = companies["facts"].sum().nlargest(ASKED_ABOUT).index
-    return list(largest), [name for name, years in companies["year"].nunique().items() if years > 1]
+        return list(graph.reports.groupby("name")["facts"].sum().nlargest(ASKED_ABOUT).index)
 
 
 def _opening_seconds(page_file: Path, runs: int) -> float:

@@ -12,6 +12,7 @@ from .yardstick import Yardstick
 
 # It is read in a moment, so nearly all of the time is the graph's.
 SMALL_REPORT = Path(__file__).parents[1] / "reports" / "远航科技2025.pdf"
+ITS_YEAR_BEFORE = SMALL_REPORT.with_name("远航科技2024.pdf")
 ASKED_ABOUT = 4
 
 
@@ -23,6 +24,8 @@ def rows(args: argparse.Namespace, yardstick: Yardstick) -> Iterator[Row]:
         companies = [issuer_name(number * args.issuers // ASKED_ABOUT) for number in range(ASKED_ABOUT)]
         yield from question_rows(folder, size, companies, args.runs)
         yield row(f"Adding a report, {size}", run("graph", SMALL_REPORT, "--no-model", "--output", folder))
+        run("graph", ITS_YEAR_BEFORE, "--no-model", "--output", folder)
+        yield row(f"changes, {size}", min(run("changes", folder, "远航科技") for _ in range(args.runs)))
         yield row(f"export of one company, {size}", run("export", folder, companies[0], "--output", folder / "one"))
 
 
