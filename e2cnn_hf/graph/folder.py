@@ -13,7 +13,7 @@ from .membership import Membership
 from .store.database import STORE_FILE, Store
 from .store.migration import delete_cache, is_format_1, migrate
 from .views.replacing import left_by_stopped_runs, views_replaced
-from .views.writers import TURTLE_FILE, VIEWS, check_is_free, write_views
+from .views.writers import TURTLE_FILE, VIEWS, check_is_free, view_names, write_views
 
 logger = logging.getLogger(__name__)
 
@@ -89,7 +89,7 @@ class GraphFolder:
 
     def _wanted_views(self, turtle: bool) -> list[str]:
         is_large = self.store.value("SELECT 1 FROM facts LIMIT 1 OFFSET ?", MOST_FACTS_IN_VIEWS)
-        return [] if is_large else [name for name in VIEWS if turtle or name != TURTLE_FILE]
+        return [] if is_large else view_names(turtle)
 
     def _renew_views(self, own: list[str], wanted: list[str]) -> None:
         with views_replaced(self.path, own, wanted, lambda staging: write_views(self.store, staging, wanted)):

@@ -1,6 +1,7 @@
 """Applies the user's corrections. A decision of theirs overrides any rule."""
 
 from collections.abc import Callable, Sequence
+from sqlite3 import Row
 
 from ...reports import facts
 from ...reports.facts import Evidence, Fact, Named
@@ -44,10 +45,13 @@ class Corrector:
             except Unusable as error:
                 self.problems[row.line] = str(error)
 
-    def _keys(self, name: str) -> set[str]:
-        if keys := {row["key"] for row in mentions_called(self.store, name)}:
-            return keys
+    def _mentions(self, name: str) -> list[Row]:
+        if mentions := mentions_called(self.store, name):
+            return mentions
         raise Unusable(f"nothing in the graph is called {name}")
+
+    def _keys(self, name: str) -> set[str]:
+        return {row["key"] for row in self._mentions(name)}
 
     def keep_apart(self, clusters: Clusters) -> None:
         def apply(row: Correction) -> None:
@@ -95,7 +99,7 @@ class Corrector:
 
     def _reject(self, row: Correction, rejected: dict[tuple[int, str, int], int]) -> None:
         """Without a predicate, whatever is said of the two."""
-        subjects, objects = (self._nodes(name) if self._keys(name) else () for name in (row.subject, row.object))
+        subjects, objects = ({each["node"] for each in self._mentions(name)} for name in (row.subject, row.object))
         pairs = [(subject, object_) for subject in subjects for object_ in objects]
         where = "WHERE subject_node = ?1 AND object_node = ?2 AND ?3 IN ('', predicate)"
         predicate = self._predicate(row.predicate) if row.predicate else ""

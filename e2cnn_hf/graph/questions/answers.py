@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     import pandas
 
 EVIDENCE = ("year", "source", "document", "page", "sentence")
+FACT_COLUMNS = ("subject", "predicate", "object", "stake", "indirect_stake", "post")
 _WHOLE_NUMBERS = set("year page shares pledged_shares age birth_year rows path step issuers steps facts".split())
 _NUMBERS = {"stake", "indirect_stake", "amount"}
 FIGURES = {"stake": "g", "indirect_stake": "g", "shares": ",", "pledged_shares": ",", "amount": ",.0f"}
@@ -41,6 +42,13 @@ class AnswerRow:
         code = {"stock_code": nodes["name"].stock_code} if "name" in nodes else {}
         evidence = {column: getattr(first, column) for column in EVIDENCE}
         return cls(first.attributes | names | code | evidence | values, nodes, [each.number for each in statements])
+
+    @classmethod
+    def of_fact(cls, statements: Sequence[Statement], nodes: dict[str, Node], **values: object) -> "AnswerRow":
+        """Also with the `FACT_COLUMNS` of the first."""
+        first = statements[0]
+        ends = {"subject": first.subject, "object": first.object}
+        return cls.of(statements, nodes | ends, predicate=first.predicate, **values)
 
 
 @dataclass

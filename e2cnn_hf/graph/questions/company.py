@@ -1,13 +1,13 @@
 """The profile of a company or a person: what the graph holds about it, by topic, for one year."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from ...reports.facts import IS_IN, MODEL, RUNS, Status
+from ...reports.facts import FORMERLY_AT, IS_IN, MODEL, RUNS, WORKS_AT, Status
 from ..linking.corrections import CORRECTION
 from ..store.database import as_json
 from . import topics
-from .answers import EVIDENCE, Answer, AnswerRow
+from .answers import EVIDENCE, FACT_COLUMNS, Answer, AnswerRow
 from .identities import caution_about, merges_of, possible_matches
 from .ownership import trace_owners
 from .stated import Filing, Node, Stated, Statement
@@ -18,6 +18,11 @@ if TYPE_CHECKING:
 
 # These tables add to another's rows.
 _SOURCES = {"officers": ("officers", "officer_pay")}
+
+
+def default_year(filings: Sequence[Filing]) -> int | None:
+    """Of the latest with tables, or else of the latest."""
+    return next((each.year for each in filings if each.parts_read > 1), filings[0].year if filings else None)
 
 
 class Section:
@@ -46,8 +51,7 @@ class Profile:
         if year is not None and year not in stated_years.union(self.years):
             known = f" It has {', '.join(map(str, self.years))}." if self.years else ""
             raise ValueError(f"The graph has nothing of {year} about {self.name}.{known}")
-        latest = next((each for each in filings if each.parts_read > 1), filings[0] if filings else None)
-        self.year = latest.year if year is None and latest else year
+        self.year = default_year(filings) if year is None else year
         self.filings = [each for each in filings if each.year == self.year]
         self._answers: dict[str, Answer] = {}
 
@@ -153,14 +157,14 @@ class Profile:
         return list(filter(self._is_of_the_year, found))
 
     def _other_seats(self) -> Answer:
-        posts = self._stated_of(self.answer("officers").rows, "predicate IN ('任职于', '曾任职于')")
+        posts = self._stated_of(self.answer("officers").rows, f"predicate IN ('{WORKS_AT}', '{FORMERLY_AT}')")
         posts = [each for each in posts if each.object != self.node]
         in_tables = {(each.subject, each.object) for each in posts if each.source != MODEL}
         groups: dict[tuple[object, ...], list[Statement]] = {}
         for each in sorted(posts, key=lambda each: each.source == MODEL):
             # A biography's past posts are the person's story, and no seat.
             is_a_seat = each.source != MODEL or (
-                (each.subject, each.object) not in in_tables and each.predicate == "任职于"
+                (each.subject, each.object) not in in_tables and each.predicate == WORKS_AT
             )
             if is_a_seat:
                 groups.setdefault((each.subject, each.object, each.predicate, each.attributes.get("post")), []).append(
@@ -189,12 +193,8 @@ class Profile:
             is_others = self.node.is_issuer and each.issuer != self.node.number
             if (is_others and not self._is_of_the_year(each)) or (self._is_of_the_year(each) and fact not in said):
                 groups.setdefault((*fact, each.year), []).append(each)
-        rows = [
-            AnswerRow.of(group, {"subject": group[0].subject, "object": group[0].object}, predicate=group[0].predicate)
-            for group in groups.values()
-        ]
-        columns = ("subject", "predicate", "object", "stake", "indirect_stake", "post", *EVIDENCE)
-        return Answer("other_facts", "Other facts", columns, rows)
+        rows = [AnswerRow.of_fact(group, {}) for group in groups.values()]
+        return Answer("other_facts", "Other facts", (*FACT_COLUMNS, *EVIDENCE), rows)
 
     def _unread(self) -> Answer:
         parts = dict.fromkeys(part for each in self.filings for part in each.outcomes)

@@ -10,7 +10,7 @@ from ...files import require_new_folder
 from ..folder import GraphFolder
 from ..store.database import errors_explained
 from ..views.replacing import views_replaced
-from ..views.writers import TURTLE_FILE, VIEWS, write_views
+from ..views.writers import view_names, write_views
 from .answers import Answer
 from .company import Profile
 from .comparison import changes_of
@@ -104,7 +104,7 @@ class Graph:
         chosen, output = self._chosen(companies), Path(output)
         require_new_folder(output)
         output.mkdir(parents=True, exist_ok=True)
-        names = [name for name in VIEWS if turtle or name != TURTLE_FILE]
+        names = view_names(turtle)
         with views_replaced(output, [], names, lambda staging: write_views(self._store, staging, names, chosen)):
             pass
 

@@ -8,7 +8,7 @@ from itertools import islice, pairwise
 from ...text.names import name_key
 from ..linking.strengths import STRENGTH_IN_SQL, STRENGTHS, Strength
 from ..store.database import as_json
-from .answers import EVIDENCE, Answer, AnswerRow
+from .answers import EVIDENCE, FACT_COLUMNS, Answer, AnswerRow
 from .identities import caution_about, may_match
 from .stated import Node, Stated, Statement
 
@@ -26,20 +26,7 @@ LONGEST = {
 MOST_PATHS = 20
 _NAMESAKES = "only the name agrees"
 _MOST_TRIED = 5000
-_COLUMNS = (
-    "path",
-    "strength",
-    "step",
-    "subject",
-    "predicate",
-    "object",
-    "stake",
-    "indirect_stake",
-    "post",
-    "amount",
-    "caution",
-    *EVIDENCE,
-)
+_COLUMNS = ("path", "strength", "step", *FACT_COLUMNS, "amount", "caution", *EVIDENCE)
 Path = tuple[int, ...]
 
 
@@ -57,13 +44,12 @@ def links_between(stated: Stated, first: Node, second: Node) -> Answer:
         found += [(strength, steps) for steps in paths]
         passed |= {end.number for steps in paths for step in steps for end in (step[0].subject, step[0].object)}
     rows = [
-        AnswerRow.of(
+        AnswerRow.of_fact(
             step,
-            {"subject": step[0].subject, "object": step[0].object},
+            {},
             path=number,
             strength=strength.label,
             step=place,
-            predicate=step[0].predicate,
             caution=_NAMESAKES if strength is Strength.SAME_NAME else caution_about(stated, step[0].subject),
         )
         for number, (strength, steps) in enumerate(found, 1)

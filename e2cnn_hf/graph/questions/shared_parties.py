@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from ..linking.strengths import Strength
 from ..store.database import as_json
-from .answers import EVIDENCE, Answer, AnswerRow
+from .answers import EVIDENCE, FACT_COLUMNS, Answer, AnswerRow
 from .identities import caution_about
 from .paths import strength_of
 from .stated import Stated, Statement
@@ -13,20 +13,7 @@ from .stated import Stated, Statement
 logger = logging.getLogger(__name__)
 
 MOST_PARTIES = 100
-_COLUMNS = (
-    "name",
-    "stock_code",
-    "strength",
-    "issuers",
-    "issuer",
-    "subject",
-    "predicate",
-    "object",
-    "stake",
-    "indirect_stake",
-    "post",
-    "caution",
-)
+_COLUMNS = ("name", "stock_code", "strength", "issuers", "issuer", *FACT_COLUMNS, "caution", *EVIDENCE)
 
 
 def shared_parties(stated: Stated, limit: int | None = MOST_PARTIES, among: Sequence[int] | None = None) -> Answer:
@@ -50,15 +37,14 @@ def shared_parties(stated: Stated, limit: int | None = MOST_PARTIES, among: Sequ
                 best.setdefault(issuer, each)
         caution = caution_about(stated, party)
         rows += [
-            AnswerRow.of(
+            AnswerRow.of_fact(
                 [each],
-                {"name": party, "issuer": stated.node(issuer), "subject": each.subject, "object": each.object},
+                {"name": party, "issuer": stated.node(issuer)},
                 strength=(Strength.NOMINEE if party.is_nominee else strength_of(each)).label,
                 issuers=len(best),
-                predicate=each.predicate,
                 caution=caution,
             )
             for issuer, each in best.items()
             if issuer != party.number and len(best) > 1
         ]
-    return Answer("shared_parties", "Parties that several issuers share", (*_COLUMNS, *EVIDENCE), rows)
+    return Answer("shared_parties", "Parties that several issuers share", _COLUMNS, rows)

@@ -10,6 +10,7 @@ from .stated import Node, Statement
 POST_COLUMNS = ("post", "status", "term_start", "term_end")
 _POSTS = (facts.WORKS_AT, facts.FORMERLY_AT)
 _CONTROL = (facts.CONTROLS, facts.OWNS)
+_OPPOSITE = {"purchase": "sale", "sale": "purchase"}
 
 
 @dataclass(frozen=True)
@@ -50,12 +51,8 @@ def _guarantee(statement: Statement, node: Node) -> dict[str, object]:
 
 def _deal(statement: Statement, node: Node) -> dict[str, object]:
     """The report says which way the goods went for its issuer, and that may be the other party."""
-    directions = ("purchase", "sale") if statement.subject == node else ("sale", "purchase")
-    return {
-        "direction": dict(zip(("purchase", "sale"), directions, strict=True)).get(
-            statement.attributes.get("direction", "")
-        )
-    }
+    direction = statement.attributes.get("direction")
+    return {"direction": direction if statement.subject == node else _OPPOSITE.get(direction or "")}
 
 
 CONTROLLER = Topic(

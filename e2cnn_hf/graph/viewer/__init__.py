@@ -1,11 +1,11 @@
 """`index.html`: the graph, its evidence and the code that shows them, in one file that needs no network."""
 
-import json
 import re
 import zlib
 from base64 import b64encode
 from pathlib import Path
 
+from ..store.database import as_json
 from ..views.selection import Selection
 from .page_data import page_data
 
@@ -30,8 +30,7 @@ def write_viewer(selection: Selection, path: Path) -> None:
 
 def _compressed(data: dict[str, object]) -> str:
     """A browser inflates this sooner than it would read the JSON, and no name can end the element that holds it."""
-    text = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
-    return b64encode(zlib.compress(text.encode())).decode()
+    return b64encode(zlib.compress(as_json(data).encode())).decode()
 
 
 def _joined(names: list[str], extension: str) -> str:

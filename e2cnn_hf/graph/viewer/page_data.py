@@ -6,12 +6,11 @@ from ...reports import facts
 from ...text.glosses import GLOSSES
 from ..linking.strengths import STRENGTHS, Strength
 from ..questions.answers import EVIDENCE, heading_of
-from ..questions.company import Profile
+from ..questions.company import default_year
 from ..questions.comparison import compared_years
-from ..questions.identities import caution_about, merges_of, namesakes
+from ..questions.identities import caution_about, namesakes
 from ..questions.overview import parts_of, reports_of
 from ..questions.stated import Node
-from ..store.database import as_json
 from ..views.selection import Selection
 from .ownership_chart import ownership_chart
 from .packing import Packer
@@ -19,13 +18,13 @@ from .packing import Packer
 
 def page_data(selection: Selection) -> dict[str, object]:
     packer, stated, subjects = Packer(selection), selection.stated, selection.subjects
-    others = [node for node in selection.merged if node not in subjects]
+    others = {node: merges for node, merges in selection.merges.items() if node not in subjects}
     answers = {
         "reports": packer.answer(reports_of(stated, subjects)),
         "subjects": [_subject(selection, node, packer) for node in subjects],
         "links": packer.answer(selection.shared_parties),
-        "merges": [[packer.node(node), packer.answer(merges_of(stated, node))] for node in others],
-        "cautions": [[packer.node(node), text] for node in selection.merged if (text := caution_about(stated, node))],
+        "merges": [[packer.node(node), packer.answer(merges)] for node, merges in others.items()],
+        "cautions": [[packer.node(node), text] for node in selection.merges if (text := caution_about(stated, node))],
         "namesakes": [list(map(packer.node, group)) for group in _namesakes(selection)],
     }
     predicates = {fact["predicate"] for fact in selection.facts.values()}
@@ -54,7 +53,7 @@ def _subject(selection: Selection, node: Node, packer: Packer) -> dict[str, obje
     changes = [packer.answer(answer) for each, answer in selection.changes if each == node]
     return {
         "node": packer.node(node),
-        "year": Profile(stated, node).year,
+        "year": default_year(stated.filings(node)),
         "profiles": profiles,
         "changes": list(zip(pairwise(compared_years(stated, node)), changes, strict=True)),
         "parts": packer.answer(parts_of(stated, [node])),
@@ -64,10 +63,9 @@ def _subject(selection: Selection, node: Node, packer: Packer) -> dict[str, obje
 def _namesakes(selection: Selection) -> list[list[Node]]:
     """The groups of people who share a name and are not merged."""
     stated, network = selection.stated, selection.network
-    query = "SELECT number FROM nodes WHERE id IN (SELECT value FROM json_each(?)) ORDER BY id"
     groups: list[list[Node]] = []
     grouped: set[Node] = set()
-    for node in stated.nodes(stated.store.column(query, as_json(list(network)))):
+    for node in selection.nodes:
         if node.is_person and node not in grouped:
             groups.append([node, *(other for other in namesakes(stated, node) if other.id in network)])
             grouped.update(groups[-1])

@@ -11,6 +11,7 @@ from ..linking.node_keys import UNSHOWN
 from ..questions.answers import Answer
 from ..questions.company import Profile
 from ..questions.comparison import changes_of, compared_years
+from ..questions.identities import merges_of
 from ..questions.shared_parties import shared_parties
 from ..questions.stated import Node, Stated
 from ..store.database import Store, as_json
@@ -49,10 +50,17 @@ class Selection:
         return dict(sorted(best.values(), key=lambda pair: _place(pair[1])))
 
     @cached_property
-    def network(self) -> nx.MultiDiGraph:
+    def nodes(self) -> list[Node]:
+        """The subjects and the facts' ends, in the order of their ids."""
         ids = {row[end] for row in self.facts.values() for end in ("subject_id", "object_id")}
+        ids |= {node.id for node in self.subjects}
+        query = f"SELECT number FROM nodes WHERE id IN {_CHOSEN} ORDER BY id"
+        return self.stated.nodes(self.store.column(query, as_json(list(ids))))
+
+    @cached_property
+    def network(self) -> nx.MultiDiGraph:
         graph = nx.MultiDiGraph()
-        graph.add_nodes_from(self._nodes(ids | {node.id for node in self.subjects}))
+        graph.add_nodes_from(self._described_nodes())
         for row in sorted(self.facts.values(), key=lambda row: row["year"] or 0):
             edge = (row["subject_id"], row["object_id"], row["predicate"])
             if not graph.has_edge(*edge):
@@ -61,21 +69,19 @@ class Selection:
             graph.edges[edge]["score"] = max(graph.edges[edge]["score"], row["score"])
         return graph
 
-    def _nodes(self, ids: set[str]) -> Iterator[tuple[str, dict[str, object]]]:
-        numbers = self.store.column(f"SELECT number FROM nodes WHERE id IN {_CHOSEN} ORDER BY id", as_json(list(ids)))
+    def _described_nodes(self) -> Iterator[tuple[str, dict[str, object]]]:
         query = f"SELECT DISTINCT shown_name FROM mentions WHERE node = ? AND rank > {UNSHOWN}"
-        for node in self.stated.nodes(numbers):
+        for node in self.nodes:
             aliases = sorted(set(self.store.column(query, node.number)) - {node.name})
             details = {"aliases": aliases, "stock_code": node.stock_code or "", "is_issuer": bool(node.is_issuer)}
             yield node.id, {"name": node.name, "type": node.type, **details}
 
     @cached_property
-    def merged(self) -> list[Node]:
-        """The nodes that are made of several names."""
-        query = (
-            f"SELECT number FROM nodes WHERE id IN {_CHOSEN} AND id IN (SELECT node_id FROM merged_keys) ORDER BY id"
-        )
-        return self.stated.nodes(self.store.column(query, as_json(list(self.network))))
+    def merges(self) -> dict[Node, Answer]:
+        """For each node that is made of several names, why."""
+        query = f"SELECT node_id FROM merged_keys WHERE node_id IN {_CHOSEN}"
+        merged = set(self.store.column(query, as_json([node.id for node in self.nodes])))
+        return {node: merges_of(self.stated, node) for node in self.nodes if node.id in merged}
 
     @cached_property
     def profiles(self) -> list[Profile]:

@@ -10,7 +10,6 @@ from xlsxwriter.exceptions import FileCreateError
 
 from ..questions.answers import Answer, heading_of
 from ..questions.company import SECTIONS
-from ..questions.identities import merges_of
 from ..questions.overview import parts_of, reports_of
 from .selection import Selection
 
@@ -53,7 +52,7 @@ def _sheets(selection: Selection) -> Iterable[Sheet]:
         yield "changes", (*_COMPANY[:2], *changes[0][1].columns), rows
     yield _as_it_is("shared_parties", [selection.shared_parties])
     yield _as_it_is("standard_tables", [parts_of(stated, subjects)])
-    if merges := [merges_of(stated, node) for node in selection.merged]:
+    if merges := list(selection.merges.values()):
         yield _as_it_is("merged_names", merges)
 
 

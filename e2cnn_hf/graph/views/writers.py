@@ -23,6 +23,10 @@ VIEWS = {
 }
 
 
+def view_names(turtle: bool) -> list[str]:
+    return [name for name in VIEWS if turtle or name != TURTLE_FILE]
+
+
 def is_view(path: Path) -> bool:
     """Whether it is a file of a graph, or of an export, that was written among the reports."""
     neighbours = (STORE_FILE, FORMAT_1_FOLDER, "graph.graphml")

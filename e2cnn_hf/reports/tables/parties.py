@@ -62,7 +62,7 @@ _STOPS_IN_A_FORM = re.compile(f"(?:.{{4}}有|{any_of('有限 有限责任 有限
 _STARTS_IN_A_FORM = re.compile(
     any_of("限公司 责任公司 有限公司 任公司 股份有限公司 有限责任公司 伙） 合伙） 合伙企业（ 企业（有限 （有限合伙")
 )
-_LATIN_PERSON = re.compile(r"[a-z][a-z.]*(?: [a-z][a-z.]*){1,3}(?:（[^（）]{2,4}）)?")
+LATIN_PERSON = re.compile(r"[a-z][a-z.]*(?: [a-z][a-z.]*){1,3}(?:（[^（）]{2,4}）)?")
 _LONGEST_SHORT_PERSON = 4
 _LONGEST_CELL = 2000
 
@@ -131,7 +131,7 @@ def _stands_alone(item: str) -> bool:
     is_short = SHORTEST_NAME <= len(item) <= 2 * _LONGEST_SHORT_PERSON and not item.isascii()
     is_a_form = is_generic(item) or not item[:1].isalnum()
     return not is_a_form and (
-        is_full_name(without_its_own(item)) or is_short or bool(_LATIN_PERSON.fullmatch(fold_in_place(item)))
+        is_full_name(without_its_own(item)) or is_short or bool(LATIN_PERSON.fullmatch(fold_in_place(item)))
     )
 
 

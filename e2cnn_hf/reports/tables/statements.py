@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ...text.names import any_of, fold_in_place, is_generic, leading_full_name, leading_person, tidy
-from .parties import Parties
+from .parties import LATIN_PERSON, Parties
 
 _CLAUSE = re.compile("[^，；。]+")
 _ISSUER = "(?:本?(?:公司|集团)|本行)"
@@ -18,9 +18,7 @@ _AFTER_A_NAME = any_of("先生 女士 夫妇 父子 父女 母子 母女 兄弟 
 _KIN = any_of("配偶 妻 妻子 夫 丈夫 子 儿子 女 女儿 父 母 兄 弟 姐 妹")
 _BETWEEN_NAMES = re.compile(f"{_AFTER_A_NAME}?(?:以及|[、和及与])(?:其{_KIN})?(?!其)")
 _AFTER_A_PERSON = re.compile(f"{_AFTER_A_NAME}|{any_of('目前 直接 持有 通过 合计 为 系 是 和 及 与 等')}|.人|\\W|$")
-_FOREIGN_PERSON = re.compile(
-    r"[a-z][a-z.]*(?: [a-z][a-z.]*){1,3}(?:（[^（）]{2,4}）)?|\w{1,7}(?:·\w{1,4}?)+(?=\W|$|先生|女士|[和及与])"
-)
+_FOREIGN_PERSON = re.compile(LATIN_PERSON.pattern + r"|\w{1,7}(?:·\w{1,4}?)+(?=\W|$|先生|女士|[和及与])")
 _AUTHORITY = re.compile(f"\\w{{0,12}}?{any_of('国资委 国资局 国资办 财政部 财政厅 财政局 教育部')}")
 _SHORT_NAME = re.compile(r"\w{4,10}$")
 _PERSON_LENGTHS = (4, 3, 2)
